@@ -1,0 +1,129 @@
+// Signed integers of several 64-bit words, for sums and products that pass 64 bits on the way.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/compiler.hpp>
+
+namespace gridalg::detail {
+
+struct word_pair {
+  std::uint64_t low;
+  std::uint64_t high;
+};
+
+/// All 128 bits of a product.
+constexpr word_pair full_product(std::uint64_t a, std::uint64_t b) {
+#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
+  const __uint128_t product = static_cast<__uint128_t>(a) * b;
+  return {static_cast<std::uint64_t>(product), static_cast<std::uint64_t>(product >> 64)};
+#else
+  constexpr std::uint64_t half = 0xffff'ffff;
+  const std::uint64_t first = (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32);
+  const std::uint64_t second = (a & half) * (b >> 32) + (first & half);
+  return {a * b, (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)};
+#endif
+}
+
+/// Two's complement, wrapping on overflow. As with int, `wide_int x;` is unset and `x{}` is 0.
+template <std::size_t Words>
+struct wide_int {
+  std::array<std::uint64_t, Words> words;  // the least significant first
+
+  wide_int() = default;
+
+  template <std::integral Integer>
+  constexpr wide_int(Integer value) : words{} {
+    if constexpr (std::signed_integral<Integer>) words.fill(value < 0 ? ~std::uint64_t{0} : 0);
+    words[0] = static_cast<std::uint64_t>(+value);
+  }
+
+  template <std::size_t Other>
+  constexpr explicit wide_int(const wide_int<Other>& other) : wide_int(other.negative() ? -1 : 0) {
+    for (std::size_t i = 0; i < Words && i < Other; ++i) words[i] = other.words[i];
+  }
+
+  [[nodiscard]] constexpr bool negative() const { return words.back() >> 63 != 0; }
+
+  template <std::integral Integer>
+  [[nodiscard]] constexpr bool fits() const {
+    return *this == wide_int(static_cast<Integer>(words[0]));
+  }
+
+  template <std::integral Integer>
+  constexpr explicit operator Integer() const {
+    return static_cast<Integer>(words[0]);
+  }
+
+  /// Within one unit in the last place for each word.
+  constexpr explicit operator double() const {
+    const wide_int magnitude = negative() ? -*this : *this;
+    double value = 0;
+    for (std::size_t i = Words; i-- > 0;) {
+      value = value * 0x1p64 + static_cast<double>(magnitude.words[i]);
+    }
+    return negative() ? -value : value;
+  }
+
+  constexpr wide_int& operator+=(const wide_int& other) {
+    std::uint64_t carry = 0;
+    for (std::size_t i = 0; i < Words; ++i) {
+      const std::uint64_t sum = words[i] + other.words[i];
+      const bool wrapped = sum < words[i];
+      words[i] = sum + carry;
+      carry = static_cast<std::uint64_t>(wrapped) | static_cast<std::uint64_t>(words[i] < sum);
+    }
+    return *this;
+  }
+
+  constexpr wide_int& operator-=(const wide_int& other) {
+    std::uint64_t borrow = 0;
+    for (std::size_t i = 0; i < Words; ++i) {
+      const std::uint64_t difference = words[i] - other.words[i];
+      const bool wrapped = words[i] < other.words[i];
+      words[i] = difference - borrow;
+      borrow =
+          static_cast<std::uint64_t>(wrapped) | static_cast<std::uint64_t>(difference < borrow);
+    }
+    return *this;
+  }
+
+  friend constexpr wide_int operator+(wide_int a, const wide_int& b) { return a += b; }
+  friend constexpr wide_int operator-(wide_int a, const wide_int& b) { return a -= b; }
+  friend constexpr wide_int operator-(const wide_int& a) { return wide_int{} - a; }
+
+  friend constexpr wide_int operator*(const wide_int& a, const wide_int& b) {
+    wide_int product{};
+    for (std::size_t i = 0; i < Words; ++i) {
+      std::uint64_t carry = 0;
+      for (std::size_t j = 0; i + j < Words; ++j) {
+        auto [low, high] = full_product(a.words[i], b.words[j]);
+        low += carry;
+        product.words[i + j] += low;
+        carry = high + (low < carry ? 1 : 0) + (product.words[i + j] < low ? 1 : 0);
+      }
+    }
+    return product;
+  }
+
+  friend constexpr bool operator==(const wide_int& a, const wide_int& b) {
+    std::uint64_t differing = 0;
+    for (std::size_t i = 0; i < Words; ++i) differing |= a.words[i] ^ b.words[i];
+    return differing == 0;
+  }
+
+  friend constexpr std::strong_ordering operator<=>(const wide_int& a, const wide_int& b) {
+    if (a.negative() != b.negative()) return b.negative() <=> a.negative();
+    std::size_t i = Words - 1;
+    while (i > 0 && a.words[i] == b.words[i]) --i;
+    return a.words[i] <=> b.words[i];
+  }
+};
+
+using int128 = wide_int<2>;
+
+}  // namespace gridalg::detail

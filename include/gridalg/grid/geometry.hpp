@@ -1,0 +1,106 @@
+// Sizes, positions and rectangles, and the checks that every part makes on them.
+#pragma once
+
+#include <cstddef>
+#include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/error.hpp>
+#include <stdexcept>
+#include <string>
+
+namespace gridalg {
+
+using index_t = std::ptrdiff_t;
+
+struct shape {
+  index_t rows = 0;
+  index_t cols = 0;
+  friend constexpr bool operator==(const shape&, const shape&) = default;
+};
+
+struct cell {
+  index_t row = 0;
+  index_t col = 0;
+  friend constexpr bool operator==(const cell&, const cell&) = default;
+};
+
+/// The top-left corner, then the size.
+struct rect {
+  index_t row = 0;
+  index_t col = 0;
+  index_t rows = 0;
+  index_t cols = 0;
+  friend constexpr bool operator==(const rect&, const rect&) = default;
+};
+
+/// "4x5"
+[[nodiscard]] inline std::string to_string(shape size) {
+  return detail::concat(size.rows, "x", size.cols);
+}
+
+/// "{row 3, col 0}"
+[[nodiscard]] inline std::string to_string(cell where) {
+  return detail::concat("{row ", where.row, ", col ", where.col, "}");
+}
+
+/// "{row 3, col 0, 2x2}"
+[[nodiscard]] inline std::string to_string(const rect& area) {
+  return detail::concat("{row ", area.row, ", col ", area.col, ", ", area.rows, "x", area.cols,
+                        "}");
+}
+
+namespace detail {
+
+/// The remainder in [0, period), for negative positions too.
+constexpr index_t floor_mod(index_t position, index_t period) {
+  const index_t rest = position % period;
+  return rest < 0 ? rest + period : rest;
+}
+
+/// The quotient rounded up, for a dividend of at least 0 and a divisor of at least 1.
+template <class Integer>
+constexpr Integer ceil_div(Integer dividend, Integer divisor) {
+  return dividend / divisor + (dividend % divisor != 0 ? 1 : 0);
+}
+
+constexpr bool is_empty(shape size) { return size.rows == 0 || size.cols == 0; }
+
+/// Whether a rectangle has no negative side and lies within a grid. Nothing here can overflow.
+constexpr bool contains(shape size, const rect& area) {
+  return (area.row | area.col | area.rows | area.cols) >= 0 && area.rows <= size.rows - area.row &&
+         area.cols <= size.cols - area.col;
+}
+
+/// The number of cells. Throws std::invalid_argument if a side is negative or the number is too
+/// large for an index; `what` names the shape in the message.
+inline index_t checked_area(shape size, const char* what = "grid") {
+  if (size.rows < 0 || size.cols < 0) {
+    fail<std::invalid_argument>("the ", size, " ", what, " has a negative size");
+  }
+  index_t area = 0;
+  if (multiply_overflows(size.rows, size.cols, area)) {
+    fail<std::invalid_argument>("the ", size, " ", what, " has more cells than index_t can count");
+  }
+  return area;
+}
+
+inline void require_no_negative_side(const rect& area) {
+  if (area.rows < 0 || area.cols < 0) {
+    fail<std::invalid_argument>("rect ", area, " has a negative size");
+  }
+}
+
+inline void require_inside(shape size, const rect& area) {
+  if (!contains(size, area)) [[unlikely]] {
+    require_no_negative_side(area);
+    fail<std::out_of_range>("rect ", area, " lies outside the ", size, " grid");
+  }
+}
+
+inline void require_inside(shape size, cell where) {
+  if (!contains(size, {where.row, where.col, 1, 1})) [[unlikely]] {
+    fail<std::out_of_range>("cell ", where, " lies outside the ", size, " grid");
+  }
+}
+
+}  // namespace detail
+}  // namespace gridalg
