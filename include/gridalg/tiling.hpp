@@ -1,0 +1,10 @@
+// Pieces on a board: count, find, list and sample tilings, and pack the most value.
+#pragma once
+
+#include <gridalg/grid.hpp>
+#include <gridalg/limits.hpp>
+#include <gridalg/tiling/board.hpp>
+#include <gridalg/tiling/labels.hpp>
+#include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/placement.hpp>
+#include <gridalg/tiling/polyominoes.hpp>
