@@ -10,6 +10,14 @@
 
 namespace gridalg::detail {
 
+/// Keeps the memory if it has this size, and else frees it before taking more.
+template <class T>
+void resize_for_overwrite(buffer<T>& items, index_t size) {
+  if (items.size() == size) return;
+  items = {};
+  items = buffer<T>(size);
+}
+
 /// Entry is an unsigned integer, a wide_int, or any type with exact + and -. Nothing is checked.
 template <class Entry>
 class corner_table {

@@ -1,0 +1,5 @@
+// Sums of rectangles: tables for any rectangle, and windows that slide.
+#pragma once
+
+#include <gridalg/grid.hpp>
+#include <gridalg/sums/prefix_sum_2d.hpp>
