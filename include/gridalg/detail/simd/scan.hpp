@@ -1,0 +1,67 @@
+// Prefix sums and folds across the lanes of one vector, in log N steps.
+//
+// Moving lanes is cheap within 16 bytes and dear across them, so each 16-byte block is summed by
+// shifts first, and then the totals of whole blocks are passed on.
+#pragma once
+
+#include <gridalg/detail/simd/vec.hpp>
+
+namespace gridalg::detail::simd {
+
+/// For shuffle(zeros, v): each Block of lanes moves up by Step.
+template <int N, int Block, int Step>
+constexpr int shifted(int lane) {
+  return lane % Block < Step ? lane + Block - Step : N + lane - Step;
+}
+
+/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the last of the lower ones.
+template <int N, int Step>
+constexpr int last_of_lower(int lane) {
+  return (lane & Step) == 0 ? lane : N + lane / Step * Step - 1;
+}
+
+/// Lane i becomes the sum of lanes 0 to i.
+template <int Step = 1, class T, int N>
+GRIDALG_INLINE vec<T, N> prefix_sums(const vec<T, N>& v) {
+  constexpr int block = N < lanes<T, baseline> ? N : lanes<T, baseline>;
+  if constexpr (Step >= N) {
+    return v;
+  } else if constexpr (Step < block) {
+    return prefix_sums<2 * Step>(v + shuffle<shifted<N, block, Step>>(vec<T, N>(), v));
+  } else {
+    return prefix_sums<2 * Step>(v + shuffle<last_of_lower<N, Step>>(vec<T, N>(), v));
+  }
+}
+
+/// The last lane, in every lane.
+template <class T, int N>
+GRIDALG_INLINE vec<T, N> broadcast_last(const vec<T, N>& v) {
+  return shuffle<always<N - 1>>(v, v);
+}
+
+template <int Step>
+constexpr int partner(int lane) {
+  return lane ^ Step;
+}
+
+/// All lanes merged into one by merge(vec, vec), which must not depend on their order.
+template <int Step = 1, class T, int N, class Merge>
+GRIDALG_INLINE T fold(const vec<T, N>& v, const Merge& merge) {
+  if constexpr (Step >= N) {
+    return v[0];
+  } else {
+    return simd::fold<2 * Step>(merge(v, shuffle<partner<Step>>(v, v)), merge);
+  }
+}
+
+template <class T, int N>
+GRIDALG_INLINE T smallest_lane(const vec<T, N>& v) {
+  return simd::fold(v, [](const auto& a, const auto& b) GRIDALG_KERNEL { return smaller(a, b); });
+}
+
+template <class T, int N>
+GRIDALG_INLINE T largest_lane(const vec<T, N>& v) {
+  return simd::fold(v, [](const auto& a, const auto& b) GRIDALG_KERNEL { return larger(a, b); });
+}
+
+}  // namespace gridalg::detail::simd
