@@ -39,6 +39,18 @@ GRIDALG_INLINE vec<T, N> broadcast_last(const vec<T, N>& v) {
   return shuffle<always<N - 1>>(v, v);
 }
 
+template <class T, int N, int... I>
+GRIDALG_INLINE vec<T, N> lane_numbers(std::integer_sequence<int, I...> /*lanes*/) {
+  return vec<T, N>(typename native<T, N>::type{static_cast<T>(I)...});
+}
+
+/// The first `count` lanes, from 0 to N of them, and zeros after.
+template <class T, int N>
+GRIDALG_INLINE vec<T, N> first_lanes(const vec<T, N>& v, std::ptrdiff_t count) {
+  return if_less(lane_numbers<T, N>(lane_indices<N>()), broadcast<N>(static_cast<T>(count)), v,
+                 vec<T, N>());
+}
+
 template <int Step>
 constexpr int partner(int lane) {
   return lane ^ Step;
