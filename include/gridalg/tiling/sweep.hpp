@@ -46,7 +46,8 @@ class sweep {
   ~sweep() { work_.release(states_.bytes + runs_.bytes + spare_.bytes); }
 
   /// Begins anew from one state, and keeps the memory. The first `frontier_bits` of a mask stand
-  /// for cells; any after them stay in place, as the counters of supplies do.
+  /// for cells; any after them stay in place, as the counters of supplies do. With none, bit 0
+  /// must stay clear: no state waits, nothing shifts, and the moves give the bits their meaning.
   void start(const Mask& mask, index_t frontier_bits, const weight_type& weight) {
     frontier_ = mask;
     for (std::uint64_t& word : frontier_.words) {
@@ -78,7 +79,6 @@ class sweep {
   template <class Viable = std::nullptr_t>
   void advance(std::span<const move_type> moves, const Viable& viable = nullptr) {
     const std::span<const state> open = open_states();
-    const index_t waiting = size_ - std::ssize(open);
     work_.status.states = states().size();
     index_t moved = 0;
     run_ends_.clear();
@@ -94,14 +94,12 @@ class sweep {
     }
     while (run_ends_.size() > 1) moved = merge_runs_in_pairs();
 
-    const local<Mask> frontier = frontier_;
-    state* next = make_room(spare_, moved + waiting);
-    const state* run = runs_.items.data();
-    const state* rest = open.data() + open.size();
-    size_ = merge(run, run + moved, rest, rest + waiting, next,
-                  [&](Mask& mask) { mask.shift(frontier); }) -
-            next;
-    std::swap(states_, spare_);
+    if (frontier_.words[0] == 0) {
+      size_ = moved;
+      std::swap(states_, runs_);
+    } else {
+      merge_with_waiting(moved, states().subspan(open.size()));
+    }
     semiring_.collect(states());
   }
 
@@ -157,6 +155,16 @@ class sweep {
     run_ends_.resize((runs + 1) / 2);
     std::swap(runs_, spare_);
     return out - first;
+  }
+
+  void merge_with_waiting(index_t moved, std::span<const state> waiting) {
+    const local<Mask> frontier = frontier_;
+    const auto shift = [&](Mask& mask) { mask.shift(frontier); };
+    const state* run = runs_.items.data();
+    state* first = make_room(spare_, moved + std::ssize(waiting));
+    size_ = merge(run, run + moved, waiting.data(), waiting.data() + waiting.size(), first, shift) -
+            first;
+    std::swap(states_, spare_);
   }
 
   // Branches beat selects here: neighbouring masks mostly come from the same run.
