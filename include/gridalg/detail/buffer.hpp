@@ -61,6 +61,12 @@ class buffer {
     ::operator delete(block_);
   }
 
+  /// Keeps the first `size` items, and the memory.
+  void truncate(std::ptrdiff_t size) {
+    std::destroy(items_ + size, items_ + size_);
+    size_ = size;
+  }
+
   [[nodiscard]] std::ptrdiff_t size() const { return size_; }
   [[nodiscard]] T* data() { return items_; }
   [[nodiscard]] const T* data() const { return items_; }

@@ -37,6 +37,9 @@ class grid : public detail::grid_interface<grid<T>> {
   grid(detail::for_overwrite /*tag*/, shape size)
       : base(size), cells_(detail::checked_area(size)) {}
 
+  /// Adopts a buffer of exactly rows * cols cells.
+  grid(detail::buffer<T>&& cells, shape size) : base(size), cells_(std::move(cells)) {}
+
   grid(std::initializer_list<std::initializer_list<T>> rows)
       : base(gridalg::shape_of(rows)), cells_(copy_cells(rows)) {}
 

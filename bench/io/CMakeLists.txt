@@ -1,0 +1,1 @@
+gridalg_add_benchmark(io read.cpp)

@@ -1,0 +1,35 @@
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <cstdint>
+#include <gridalg/opencv.hpp>
+#include <gridalg/sums/prefix_sum_2d.hpp>
+#include "grid/same_cells.hpp"
+
+using namespace gridalg;
+using support::check_reads_as;
+using support::route;
+
+TEST_CASE("OpenCV's images and their regions are grids") {
+  const cv::Mat_<float> image = (cv::Mat_<float>(2, 3) << 1, 2, 3, 4, 5, 6);
+  const cv::Mat region = image(cv::Rect(1, 0, 2, 2));
+  check_reads_as(image, grid<float>{{1, 2, 3}, {4, 5, 6}}, route::in_place);
+  check_reads_as(view_as<const float>(region), grid<float>{{2, 3}, {5, 6}}, route::in_place);
+  view_as<float>(region)(1, 1) = 9;
+  CHECK(image(1, 2) == 9);
+  CHECK(view_as<int>(cv::Mat()).empty());
+  STATIC_CHECK(!grid_like<cv::Mat>);
+  STATIC_CHECK(!writable_grid<decltype(view_as<const float>(region))>);
+
+  const auto of_temporary = view_as<std::uint8_t>(cv::Mat(3, 3, CV_8U, cv::Scalar(2)));
+  CHECK(prefix_sum_2d(of_temporary).sum({0, 0, 3, 3}) == 18);
+}
+
+TEST_CASE("a colour image with padded rows is read a channel at a time") {
+  grid<std::uint8_t> bytes{{1, 2, 3, 4, 5, 6, 0, 0}, {7, 8, 9, 10, 11, 12, 0, 0}};
+  const cv::Mat colour(2, 2, CV_8UC3, bytes.data(), 8);
+  check_reads_as(channel(view_as<cv::Vec3b>(colour), 2), grid<std::uint8_t>{{3, 6}, {9, 12}},
+                 route::copied);
+  CHECK_THROWS_AS(view_as<std::uint8_t>(colour), std::invalid_argument);
+  CHECK_THROWS_WITH(view_as<float>(colour),
+                    Catch::Matchers::ContainsSubstring("CV_8UC3 cells, not CV_32FC1"));
+  CHECK_THROWS_AS(view_as<int>(cv::Mat(std::vector{2, 2, 2}, CV_32S)), std::invalid_argument);
+}
