@@ -1,0 +1,216 @@
+// Which rectangles may be parts.
+//
+// The lines on which a cut may lie divide the grid into units: cells, unless `.align` is set. All
+// searches work in units, so they meet `.align` by construction. Only the last unit of an axis can
+// be shorter than the others.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <gridalg/grid/geometry.hpp>
+#include <gridalg/partition/options.hpp>
+#include <stdexcept>
+#include <utility>
+
+namespace gridalg::detail {
+
+/// The integers from `first` to `last`.
+struct index_range {
+  index_t first;
+  index_t last;
+
+  [[nodiscard]] bool empty() const { return first > last; }
+  void raise_to(index_t least) { first = (std::max)(first, least); }
+  void lower_to(index_t most) { last = (std::min)(last, most); }
+};
+
+/// The first index for which `holds` is true, or one past the last. Once true, it must stay true.
+template <class Predicate>
+index_t first_where(index_range range, Predicate holds) {
+  while (!range.empty()) {
+    const index_t middle = range.first + (range.last - range.first) / 2;
+    if (holds(middle)) {
+      range.last = middle - 1;
+    } else {
+      range.first = middle + 1;
+    }
+  }
+  return range.first;
+}
+
+/// A cut of the rows runs from side to side, and a cut of the columns from top to bottom.
+enum class axis : bool { rows, cols };
+
+constexpr axis other(axis along) { return along == axis::rows ? axis::cols : axis::rows; }
+constexpr index_t start(const rect& area, axis along) {
+  return along == axis::rows ? area.row : area.col;
+}
+constexpr index_t extent(const rect& area, axis along) {
+  return along == axis::rows ? area.rows : area.cols;
+}
+
+/// The first `offset` rows or columns of a rectangle, and the rest.
+constexpr std::array<rect, 2> split(const rect& area, axis along, index_t offset) {
+  const auto [row, col, rows, cols] = area;
+  if (along == axis::rows)
+    return {{{row, col, offset, cols}, {row + offset, col, rows - offset, cols}}};
+  return {{{row, col, rows, offset}, {row, col + offset, rows, cols - offset}}};
+}
+
+constexpr bool in_row_order(const rect& a, const rect& b) {
+  return a.row != b.row ? a.row < b.row : a.col < b.col;
+}
+
+/// The units of one axis.
+struct ruler {
+  index_t cells;
+  index_t step;  ///< cells in a unit
+  index_t units;
+  index_t least;   ///< units in a part
+  index_t usable;  ///< `units`, or one less if the last is too short to count towards `least`
+
+  ruler(index_t length, index_t align, index_t min_cells)
+      : cells(length),
+        step(align),
+        units(ceil_div(length, align)),
+        least(ceil_div(min_cells, align)),
+        usable(length < min_cells ? 0 : (length - min_cells) / align + least) {}
+
+  /// The cells before a line.
+  [[nodiscard]] index_t position(index_t line) const { return line == units ? cells : line * step; }
+};
+
+class part_rules {
+ public:
+  /// Options is partition_options or balance_options.
+  template <class Options>
+  part_rules(shape size, const Options& options)
+      : max_aspect_(checked_aspect(size, options.min_size, options.max_aspect, options.align)),
+        rows_(size.rows, options.align.rows, (std::max)(options.min_size.rows, index_t{1})),
+        cols_(size.cols, options.align.cols, (std::max)(options.min_size.cols, index_t{1})) {}
+
+  [[nodiscard]] const ruler& on(axis along) const { return along == axis::rows ? rows_ : cols_; }
+  [[nodiscard]] shape units() const { return {rows_.units, cols_.units}; }
+  [[nodiscard]] rect whole() const { return {0, 0, rows_.units, cols_.units}; }
+  [[nodiscard]] bool aligns() const { return rows_.step > 1 || cols_.step > 1; }
+  [[nodiscard]] double max_aspect() const { return max_aspect_; }
+
+  /// Whether some rectangle of units fails `.max_aspect`, and whether some fails `.min_size`.
+  [[nodiscard]] bool limits_aspect() const { return max_aspect_ < highest<double>; }
+  [[nodiscard]] bool limits_size() const {
+    return rows_.least > 1 || cols_.least > 1 || rows_.usable < rows_.units ||
+           cols_.usable < cols_.units;
+  }
+
+  [[nodiscard]] rect in_cells(const rect& area) const {
+    const index_t row = area.row * rows_.step;
+    const index_t col = area.col * cols_.step;
+    return {row, col, rows_.position(area.row + area.rows) - row,
+            cols_.position(area.col + area.cols) - col};
+  }
+
+  /// The most parts that fit one after another.
+  [[nodiscard]] index_t capacity(const rect& area, axis along) const {
+    const index_t least = on(along).least;
+    return least == 1 ? usable(area, along) : usable(area, along) / least;
+  }
+
+  [[nodiscard]] index_t capacity(const rect& area) const {
+    return capacity(area, axis::rows) * capacity(area, axis::cols);
+  }
+
+  /// False only if the rectangle has no partition into that many parts; exact for one part.
+  [[nodiscard]] bool may_hold(const rect& area, index_t parts) const {
+    if (capacity(area) < parts) return false;
+    if (!limits_aspect()) return true;
+    const rect cells = in_cells(area);
+    const double aspect = static_cast<double>((std::max)(cells.rows, cells.cols)) /
+                          static_cast<double>((std::min)(cells.rows, cells.cols));
+    return aspect <= (parts == 1 ? max_aspect_ : longest(1, parts));
+  }
+
+  /// Holds every extent, in units, of a row of `parts` parts whose other side is `across` cells.
+  [[nodiscard]] index_range extents(axis along, index_t across, index_t parts) const {
+    const ruler& line = on(along);
+    const auto in_units = [&](double cells) {
+      const double units = cells / static_cast<double>(line.step);
+      return units < static_cast<double>(line.units) ? static_cast<index_t>(units) : line.units - 1;
+    };
+    return {in_units(static_cast<double>(across) / longest(1, parts)),
+            in_units(longest(across, parts)) + 1};
+  }
+
+  /// Holds every offset of a cut whose two sides can be divided into these numbers of parts.
+  [[nodiscard]] index_range offsets(const rect& area, axis along, index_t before,
+                                    index_t after) const {
+    const index_t abreast = capacity(area, other(along));
+    const auto needed = [&](index_t parts) {
+      return on(along).least * (parts <= abreast ? 1 : ceil_div(parts, abreast));
+    };
+    index_range range{needed(before), usable(area, along) - needed(after)};
+    if (limits_aspect()) {
+      const index_t across = extent(in_cells(area), other(along));
+      const index_range first = extents(along, across, before);
+      const index_range second = extents(along, across, after);
+      range.raise_to((std::max)(first.first, extent(area, along) - second.last));
+      range.lower_to((std::min)(first.last, extent(area, along) - second.first));
+    }
+    return range;
+  }
+
+ private:
+  // Checks all the options. An aspect that no rectangle of the grid exceeds is no limit.
+  static double checked_aspect(shape size, shape min_size, double max_aspect, shape align) {
+    using bad = std::invalid_argument;
+    if (size.rows < 0 || size.cols < 0) fail<bad>("the ", size, " grid has a negative size");
+    if (min_size.rows < 0 || min_size.cols < 0) fail<bad>(".min_size ", min_size, " is negative");
+    if (!(max_aspect >= 1)) fail<bad>(".max_aspect is ", max_aspect, "; it must be at least 1");
+    if (align.rows < 1 || align.cols < 1) fail<bad>(".align ", align, " has a side below 1");
+    const bool binds = max_aspect < static_cast<double>((std::max)(size.rows, size.cols));
+    return binds ? max_aspect : highest<double>;
+  }
+
+  [[nodiscard]] index_t usable(const rect& area, axis along) const {
+    return (std::min)(extent(area, along), on(along).usable - start(area, along));
+  }
+
+  // The most cells that `parts` parts can span if none is wider than `across`, rounded outwards.
+  [[nodiscard]] double longest(index_t across, index_t parts) const {
+    return max_aspect_ * static_cast<double>(across) * static_cast<double>(parts) * (1 + 1e-12);
+  }
+
+  double max_aspect_;
+  ruler rows_;
+  ruler cols_;
+};
+
+/// A number of parts, or any_number.
+class part_count {
+ public:
+  part_count(any_number_t /*tag*/) {}
+  part_count(index_t parts) : parts_(parts) {
+    if (parts < 0) fail<std::invalid_argument>("the number of parts, ", parts, ", is negative");
+  }
+
+  [[nodiscard]] bool fixed() const { return parts_ >= 0; }
+  /// Only if fixed.
+  [[nodiscard]] index_t value() const { return parts_; }
+
+ private:
+  index_t parts_ = -1;
+};
+
+/// For the calls that must return a partition.
+inline void require_room(const part_rules& rules, index_t parts) {
+  const shape size{rules.on(axis::rows).cells, rules.on(axis::cols).cells};
+  if (parts < 1 || parts > size.rows * size.cols) {
+    fail<std::invalid_argument>("the ", size, " grid cannot be cut into ", parts, " parts");
+  }
+}
+
+[[noreturn]] inline void fail_options_not_met(shape size, index_t parts) {
+  fail<std::invalid_argument>("found no partition of the ", size, " grid into ", parts,
+                              " parts that meets .min_size, .max_aspect and .align");
+}
+
+}  // namespace gridalg::detail
