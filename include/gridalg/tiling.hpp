@@ -4,7 +4,9 @@
 #include <gridalg/grid.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board.hpp>
+#include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/labels.hpp>
+#include <gridalg/tiling/modular.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <gridalg/tiling/polyominoes.hpp>

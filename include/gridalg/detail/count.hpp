@@ -34,6 +34,12 @@ class checked_count {
     if (too_large_) value_ = 0;
   }
 
+  [[nodiscard]] static constexpr checked_count overflowed() {
+    checked_count count;
+    count.too_large_ = true;
+    return count;
+  }
+
   [[nodiscard]] constexpr bool too_large() const { return too_large_; }
   /// Unspecified if too large.
   [[nodiscard]] constexpr const Integer& value() const { return value_; }

@@ -30,11 +30,13 @@ class least_cost {
 
   explicit least_cost(budget& work) : work_(work), tree_(work) {}
 
+  static weight one() { return {0, 0}; }
+
   /// Forgets every path and keeps the memory. Returns the weight to start a sweep from.
   weight restart() {
     tree_.clear();
     crowded_ = least_crowd;
-    return {0, 0};
+    return one();
   }
 
   template <class Move>

@@ -15,6 +15,11 @@ namespace gridalg::detail {
 inline constexpr index_t word_bits = 64;
 inline constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
 
+/// A word whose first `count` bits are set.
+constexpr std::uint64_t leading_bits(index_t count) {
+  return count >= word_bits ? ~std::uint64_t{0} : ~(~std::uint64_t{0} >> count);
+}
+
 /// A mask whose words are counted at run time, and lie on the heap.
 inline constexpr std::size_t any_words = 0;
 

@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/tiling/mask.hpp>
 #include <gridalg/tiling/piece.hpp>
 
@@ -16,22 +17,27 @@ namespace gridalg::detail {
 
 class supplies {
  public:
-  /// A most supply that `area` cells cannot use up takes no counter.
+  supplies(index_t frontier_bits, budget& work) : bits_(frontier_bits), counters_(work) {}
+
+  /// The pieces' own supplies. A most supply that `area` cells cannot use up takes no counter.
   supplies(piece_list pieces, index_t area, index_t frontier_bits, budget& work)
-      : bits_(frontier_bits), counters_(work) {
-    index_t number = 0;
-    for (const piece& kind : pieces) {
+      : supplies(frontier_bits, work) {
+    for (index_t number = 0; const piece& kind : pieces) {
       const bool runs_out = kind.at_most() < area / kind.area();
-      if (runs_out || kind.at_least() > 0) {
-        const auto full = static_cast<std::uint64_t>(runs_out ? kind.at_most() : kind.at_least());
-        const int digits = full == 0 ? 1 : 65 - std::countl_zero(full - 1);
-        if (bits_ % word_bits + digits > word_bits) bits_ += word_bits - bits_ % word_bits;
-        bits_ += digits;
-        const std::uint64_t start = (std::uint64_t{1} << (digits - 1)) - full;
-        counters_.push_back({number, kind.at_least(), bits_ - 1, start, digits, runs_out});
-      }
-      ++number;
+      add(number++, kind.at_least(), runs_out ? kind.at_most() : highest<index_t>);
     }
+  }
+
+  /// Pieces come in ascending order. An at_most of highest<index_t> never runs out.
+  void add(index_t piece, index_t at_least, index_t at_most) {
+    const bool runs_out = at_most != highest<index_t>;
+    if (!runs_out && at_least <= 0) return;
+    const auto full = static_cast<std::uint64_t>(runs_out ? at_most : at_least);
+    const int digits = full == 0 ? 1 : 65 - std::countl_zero(full - 1);
+    if (bits_ % word_bits + digits > word_bits) bits_ += word_bits - bits_ % word_bits;
+    bits_ += digits;
+    const std::uint64_t start = (std::uint64_t{1} << (digits - 1)) - full;
+    counters_.push_back({piece, at_least, bits_ - 1, start, digits, runs_out});
   }
 
   /// Of the frontier and the counters together.

@@ -29,11 +29,12 @@
 
 namespace gridalg::detail {
 
-template <class Mask, class Semiring>
+/// Move may be derived from sweep_move, to carry more for the semiring.
+template <class Mask, class Semiring, class Move = sweep_move<Mask>>
 class sweep {
  public:
   using weight_type = typename Semiring::weight;
-  using move_type = sweep_move<Mask>;
+  using move_type = Move;
   struct state {
     Mask mask;
     weight_type weight;
@@ -51,7 +52,7 @@ class sweep {
   void start(const Mask& mask, index_t frontier_bits, const weight_type& weight) {
     frontier_ = mask;
     for (std::uint64_t& word : frontier_.words) {
-      word = frontier_bits >= word_bits ? ~std::uint64_t{0} : ~(~std::uint64_t{0} >> frontier_bits);
+      word = leading_bits(frontier_bits);
       frontier_bits -= (std::min)(frontier_bits, word_bits);
     }
     *make_room(states_, 1) = {mask, weight};
@@ -85,10 +86,7 @@ class sweep {
     for (const move_type& move : moves) {
       work_.spend(open.size() + 1);
       state* first = make_room(runs_, moved + std::ssize(open), moved) + moved;
-      state* last = apply(move, open, first);
-      if constexpr (!std::is_null_pointer_v<Viable>) {
-        last = keep_if(first, last, [viable](const state& next) { return viable(next.mask); });
-      }
+      state* last = apply(move, open, first, viable);
       moved += last - first;
       if (first != last) run_ends_.push_back(moved);
     }
@@ -113,16 +111,32 @@ class sweep {
     std::size_t bytes = 0;
   };
 
-  state* apply(const move_type& given, std::span<const state> open, state* out) {
-    const local<move_type> move = given;
+  template <class Viable>
+  state* apply(const Move& given, std::span<const state> open, state* const first,
+               const Viable& viable) {
+    const local<Move> move = given;
     // Masks past this one have a bit set that the move needs clear.
     const std::uint64_t last_word = ~move.tested.words[0] | move.expected.words[0];
+    state* out = first;
     for (const state& from : open) {
       if (from.mask.words[0] > last_word) break;
-      if (!move.applies_to(from.mask)) continue;
-      *out = from;
-      out->mask.add(move.added);
-      out += semiring_.extend(out->weight, move) ? 1 : 0;
+      const bool applies = move.applies_to(from.mask);
+      if constexpr (std::is_null_pointer_v<Viable>) {
+        if (!applies) continue;
+        *out = from;
+        out->mask.add(move.added);
+        out += semiring_.extend(out->weight, move) ? 1 : 0;
+      } else {
+        *out = from;
+        out += applies ? 1 : 0;
+      }
+    }
+    // Pieces that need a test of viability fit too irregularly for branches.
+    if constexpr (!std::is_null_pointer_v<Viable>) {
+      out = keep_if(first, out, [&, viable](state& next) {
+        next.mask.add(move.added);
+        return viable(next.mask) && semiring_.extend(next.weight, move);
+      });
     }
     return out;
   }
@@ -131,9 +145,8 @@ class sweep {
   static state* keep_if(state* first, const state* last, Keep keep) {
     state* out = first;
     for (; first != last; ++first) {
-      const bool kept = keep(std::as_const(*first));
       *out = *first;
-      out += kept ? 1 : 0;
+      out += keep(*out) ? 1 : 0;
     }
     return out;
   }

@@ -1,0 +1,116 @@
+// Integers modulo a constant, for counts too large to write down.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <gridalg/detail/compiler.hpp>
+#include <iosfwd>
+#include <string>
+
+namespace gridalg {
+
+/// An integer modulo any Modulus from 1 to 2^64 - 1.
+template <std::uint64_t Modulus>
+class modular {
+  static_assert(Modulus > 0, "gridalg: a modulus must be at least 1");
+
+ public:
+  static constexpr std::uint64_t modulus = Modulus;
+
+  constexpr modular() = default;
+
+  /// A negative number wraps: -1 becomes Modulus - 1.
+  template <std::integral Integer>
+    requires(sizeof(Integer) <= sizeof(std::uint64_t))
+  constexpr modular(Integer number) : value_(static_cast<std::uint64_t>(+number) % Modulus) {
+    if constexpr (std::signed_integral<Integer>) {
+      if (number < 0) *this = -modular(0 - static_cast<std::uint64_t>(+number));
+    }
+  }
+
+  /// From 0 to Modulus - 1.
+  [[nodiscard]] constexpr std::uint64_t value() const { return value_; }
+
+  /// Takes O(log exponent) time.
+  [[nodiscard]] constexpr modular pow(std::uint64_t exponent) const {
+    modular power = 1;
+    for (modular square = *this; exponent != 0; exponent /= 2, square *= square) {
+      if (exponent % 2 != 0) power *= square;
+    }
+    return power;
+  }
+
+  constexpr modular& operator+=(modular other) {
+    const std::uint64_t room = Modulus - other.value_;
+    value_ += value_ < room ? other.value_ : 0 - room;
+    return *this;
+  }
+
+  constexpr modular& operator-=(modular other) { return *this += -other; }
+
+  constexpr modular& operator*=(modular other) {
+    if constexpr (Modulus <= std::uint64_t{1} << 32) {
+      value_ = value_ * other.value_ % Modulus;
+    } else {
+#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
+      value_ =
+          static_cast<std::uint64_t>(static_cast<__uint128_t>(value_) * other.value_ % Modulus);
+#else
+      std::uint64_t times = value_;
+      for (value_ = 0; times != 0; times /= 2, other += other) {
+        if (times % 2 != 0) *this += other;
+      }
+#endif
+    }
+    return *this;
+  }
+
+  friend constexpr modular operator-(modular a) {
+    if (a.value_ != 0) a.value_ = Modulus - a.value_;
+    return a;
+  }
+  friend constexpr modular operator+(modular a, modular b) { return a += b; }
+  friend constexpr modular operator-(modular a, modular b) { return a -= b; }
+  friend constexpr modular operator*(modular a, modular b) { return a *= b; }
+  friend constexpr bool operator==(const modular&, const modular&) = default;
+
+  friend std::string to_string(modular number) { return std::to_string(number.value_); }
+
+  template <class Char, class Traits>
+  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                                      modular number) {
+    return out << number.value_;
+  }
+
+ private:
+  std::uint64_t value_ = 0;
+};
+
+namespace detail {
+
+template <class Number>
+inline constexpr bool is_modular = false;
+template <std::uint64_t Modulus>
+inline constexpr bool is_modular<modular<Modulus>> = true;
+
+/// Whether Number is modular<M> with a prime M, by Miller and Rabin's test. The primes up to 37
+/// are witnesses enough below 2^64.
+template <class Number>
+bool is_prime_field() {
+  if constexpr (is_modular<Number>) {
+    if (Number::modulus == 1) return false;
+    std::uint64_t odd_part = Number::modulus - 1;
+    int doublings = 0;
+    for (; odd_part % 2 == 0; odd_part /= 2) ++doublings;
+    for (const Number witness : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+      Number power = witness.pow(odd_part);
+      if (witness == 0 || power == 1) continue;
+      for (int done = 1; done < doublings && power != -1; ++done) power *= power;
+      if (power != -1) return false;
+    }
+  }
+  return is_modular<Number>;
+}
+
+}  // namespace detail
+}  // namespace gridalg
