@@ -2,4 +2,7 @@
 #pragma once
 
 #include <gridalg/grid.hpp>
+#include <gridalg/sums/dynamic_sum_2d.hpp>
 #include <gridalg/sums/prefix_sum_2d.hpp>
+#include <gridalg/sums/rect_accumulator.hpp>
+#include <gridalg/sums/variance_table.hpp>

@@ -8,29 +8,22 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <climits>
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/wide_int.hpp>
 #include <gridalg/sums/corner_table.hpp>
+#include <limits>
 #include <type_traits>
 
 namespace gridalg::detail {
-
-/// No cell of this type is further from 0 than 2^magnitude_bits.
-template <class Integer>
-inline constexpr int magnitude_bits = std::numeric_limits<Integer>::digits;
 
 /// Entry is an unsigned integer, and Total a signed one that holds any sum.
 template <class Entry, class Total>
 class anchored_table {
  public:
-  using total_type = Total;
-
-  /// Each cell must lie in [-2^bits, 2^bits), and Entry must have three bits to spare.
-  template <class T>
-  void assign(const row_source<T>& cells, int threads, int bits = magnitude_bits<T>) {
+  /// There must be cells, each in [-2^bits, 2^bits), and Entry must have three bits to spare.
+  template <class Source, class T = typename Source::value_type>
+  void assign(const Source& cells, int threads, int bits = std::numeric_limits<T>::digits) {
     corners_.assign(cells, threads);
     const int spare_bits = std::numeric_limits<signed_entry>::digits - bits;
     direct_cells_ = std::uint64_t{1} << spare_bits;
@@ -45,7 +38,7 @@ class anchored_table {
     return static_cast<std::uint64_t>(area.rows * area.cols - 1) < direct_cells_;
   }
 
-  [[nodiscard]] auto direct_sum(const rect& area) const {
+  [[nodiscard]] std::make_signed_t<Entry> direct_sum(const rect& area) const {
     return static_cast<signed_entry>(corners_.sum(area));
   }
 
@@ -60,9 +53,9 @@ class anchored_table {
   [[nodiscard]] Total anchored_sum(const rect& area) const {
     const index_t bottom = area.row + area.rows;
     const index_t right = area.col + area.cols;
-    const Total near_sum = (estimate(bottom, right) - estimate(bottom, area.col)) -
-                           (estimate(area.row, right) - estimate(area.row, area.col));
-    return near_sum + static_cast<signed_entry>(corners_.sum(area) - static_cast<Entry>(near_sum));
+    const Total guess = (estimate(bottom, right) - estimate(bottom, area.col)) -
+                        (estimate(area.row, right) - estimate(area.row, area.col));
+    return guess + static_cast<signed_entry>(corners_.sum(area) - static_cast<Entry>(guess));
   }
 
   [[nodiscard]] Total estimate(index_t row, index_t col) const {
@@ -72,7 +65,6 @@ class anchored_table {
 
   void place_anchors() {
     const auto [rows, cols] = corners_.size();
-    if (rows == 0 || cols == 0) return;
     const index_t spacing = index_t{1} << spacing_bits_;
     const index_t anchor_rows = rows / spacing + 1;
     anchor_cols_ = cols / spacing + 1;
@@ -111,10 +103,8 @@ class anchored_table {
 template <class Total>
 class wide_table {
  public:
-  using total_type = Total;
-
-  template <class T>
-  void assign(const row_source<T>& cells, int threads) {
+  template <class Source>
+  void assign(const Source& cells, int threads) {
     corners_.assign(cells, threads);
   }
 

@@ -1,46 +1,41 @@
 // The sum of any rectangle of a grid, in constant time.
 #pragma once
 
-#include <gridalg/sums/exact_sums.hpp>
+#include <gridalg/sums/float_table.hpp>
 #include <gridalg/sums/integer_table.hpp>
-#include <gridalg/sums/sum_traits.hpp>
-#include <gridalg/sums/table_state.hpp>
+#include <gridalg/sums/summands.hpp>
+#include <gridalg/sums/table_queries.hpp>
 
 namespace gridalg {
+namespace detail {
 
+template <class Term>
+using prefix_table = by_kind<Term, integer_table<Term>, float_table<Term>, wide_table<Term>>;
+
+}  // namespace detail
+
+/// A summed-area table, with sum, mean, sum_wrapped and assign (see table_queries.hpp). It keeps no
+/// reference to the grid, and many threads may read it at once.
+///
+/// Integers are exact, and a query takes O(1) time. A cell takes about 4 bytes for up to 16 bits,
+/// 8 for 32 bits and 16 for 64.
+///
+/// A sum of floats is right to a few roundings of its own cells' magnitudes, whatever lies outside.
+/// A query takes O(1) time, and a cell about 8 bytes for each 50 bits that the grid's values span.
+/// Past 200 bits a query takes O(log rows * log cols) time, and a cell 14 bytes (28 for double).
 template <class Cell>
-class prefix_sum_2d {
+class prefix_sum_2d
+    : public detail::table_queries<Cell, detail::prefix_table<detail::summand<Cell>>> {
  public:
-  using sum_type = detail::sum_of<Cell>;
-
+  /// The table of a 0x0 grid.
   prefix_sum_2d() = default;
 
+  /// Takes O(rows * cols) time.
+  /// @throws std::invalid_argument for ragged rows or .threads below 1.
   template <grid_like Grid>
   explicit prefix_sum_2d(const Grid& cells, const table_options& options = {}) {
-    assign(cells, options);
+    this->assign(cells, options);
   }
-
-  template <grid_like Grid>
-  void assign(const Grid& cells, const table_options& options = {}) {
-    const detail::row_source<Cell> source(cells);
-    state_.assign(source.size(), source, options.threads);
-  }
-
-  [[nodiscard]] index_t rows() const noexcept { return state_.size.rows; }
-  [[nodiscard]] index_t cols() const noexcept { return state_.size.cols; }
-
-  [[nodiscard]] sum_type sum(const rect& area) const {
-    detail::require_inside(state_.size, area);
-    if (area.rows == 0 || area.cols == 0) return 0;
-    return detail::narrow_sum<sum_type>(detail::int128(state_.contents.total(area)), area);
-  }
-
-  [[nodiscard]] double mean(const rect& area) const {
-    return static_cast<double>(sum(area)) / static_cast<double>(area.rows * area.cols);
-  }
-
- private:
-  detail::table_state<detail::integer_table<Cell>> state_;
 };
 
 template <grid_like Grid>

@@ -1,20 +1,12 @@
-// What keeps a table usable after a throw or a move.
+// What keeps a table usable after a throw or a move: it is then the table of a 0x0 grid.
 #pragma once
 
 #include <gridalg/grid/geometry.hpp>
 #include <utility>
 
-namespace gridalg {
+namespace gridalg::detail {
 
-/// The options of every table.
-struct table_options {
-  /// How many threads may build the table. The table is the same for any number.
-  int threads = 1;
-};
-
-namespace detail {
-
-/// A grid's size, and contents that describe a grid of that size. Where the size is empty the
+/// A grid's size, and contents that describe a grid of that size. While the size is empty the
 /// contents may be anything, and are not read.
 template <class Contents>
 struct table_state {
@@ -32,14 +24,19 @@ struct table_state {
   }
   ~table_state() = default;
 
-  /// Calls contents.assign(arguments...). If that throws, the table is left empty.
-  template <class... Arguments>
-  void assign(shape new_size, const Arguments&... arguments) {
+  /// Calls change(contents), which may throw halfway, unless the new size is empty.
+  template <class Change>
+  void rebuild(shape new_size, const Change& change) {
     size = {};
-    if (!is_empty(new_size)) contents.assign(arguments...);
+    if (!is_empty(new_size)) change(contents);
     size = new_size;
+  }
+
+  /// Checks a caller's rectangle, and returns whether it is not empty.
+  [[nodiscard]] bool holds_cells(const rect& area) const {
+    require_inside(size, area);
+    return area.rows != 0 && area.cols != 0;
   }
 };
 
-}  // namespace detail
-}  // namespace gridalg
+}  // namespace gridalg::detail

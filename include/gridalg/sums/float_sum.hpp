@@ -1,0 +1,55 @@
+// A sum of doubles that cannot overflow on the way, as in max + max - max.
+#pragma once
+
+#include <cmath>
+#include <gridalg/detail/checked.hpp>
+
+namespace gridalg::detail {
+
+/// Huge terms, and those that are not finite, are added apart and scaled down. Either part has room
+/// for 2^128 terms.
+class float_sum {
+ public:
+  /// The least magnitude that counts as huge.
+  static constexpr double huge = 0x1p800;
+
+  float_sum() = default;
+
+  /// The product of a term and a count of up to 64 bits.
+  explicit float_sum(double term, double count = 1) {
+    if (std::abs(term) < huge) {
+      ordinary_ = term * count;
+    } else {
+      scaled_ = term / scale * count;
+    }
+  }
+
+  friend float_sum operator+(float_sum a, const float_sum& b) {
+    a.ordinary_ += b.ordinary_;
+    a.scaled_ += b.scaled_;
+    return a;
+  }
+
+  /// Whether every term was finite.
+  [[nodiscard]] bool is_finite() const { return std::isfinite(scaled_); }
+
+  [[nodiscard]] double divided_by(double count) const {
+    const double ordinary = ordinary_ / count;
+    if (scaled_ == 0) return ordinary;
+    // Rounding alone must not carry a result such as the mean of many maxima to infinity.
+    constexpr double last = highest<double> / scale;
+    const double scaled = scaled_ / count;
+    const bool barely_over = std::abs(scaled) > last && std::abs(scaled) < last * (1 + 0x1p-47);
+    return (barely_over ? std::copysign(last, scaled) : scaled) * scale + ordinary;
+  }
+
+  explicit operator double() const { return divided_by(1); }
+
+ private:
+  static constexpr double scale = 0x1p256;
+
+  double ordinary_ = 0;
+  double scaled_ = 0;
+};
+
+}  // namespace gridalg::detail
