@@ -6,3 +6,6 @@
 #include <gridalg/sums/prefix_sum_2d.hpp>
 #include <gridalg/sums/rect_accumulator.hpp>
 #include <gridalg/sums/variance_table.hpp>
+#include <gridalg/sums/window_search.hpp>
+#include <gridalg/sums/window_stream.hpp>
+#include <gridalg/sums/windows.hpp>

@@ -31,6 +31,14 @@ TEST_CASE("each vector path can be forced, and the widest comes back") {
   CHECK(width() == widths.back());
 }
 
+TEST_CASE("an array of vectors can be assigned from its own items") {
+  const auto one = simd::broadcast<4>(1U);
+  std::array pair{one, one + one};
+  pair = {pair[1] + one, pair[0] + one};
+  CHECK(pair[0][3] == 3);
+  CHECK(pair[1][3] == 2);
+}
+
 TEMPLATE_TEST_CASE("scans, folds and selections agree with plain loops", "", std::uint8_t,
                    std::uint16_t, std::uint32_t, std::uint64_t, double) {
   using T = TestType;

@@ -16,13 +16,18 @@ namespace gridalg::detail {
 /// Spare items after a row of sums, so that a kernel may end on a whole vector.
 inline constexpr std::ptrdiff_t row_padding = simd::widest;
 
-/// Adds one row to the column sums and takes another away.
-template <class Column, class T>
-void slide_columns(Column* columns, std::ptrdiff_t count, const T* entering, const T* leaving) {
+/// Adds one row to the column sums and takes another away; with a Power of 2, their squares.
+/// A null row is all zeros.
+template <int Power = 1, class Column, class T>
+void slide_columns(Column* columns, std::ptrdiff_t count, const T* entering,
+                   const std::type_identity_t<T>* leaving) {
   simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
     const auto slide = [=]<int N>(std::ptrdiff_t i) GRIDALG_KERNEL {
-      const auto change =
-          simd::load_as<Column, N>(entering + i) - simd::load_as<Column, N>(leaving + i);
+      simd::vec<Column, N> more;
+      simd::vec<Column, N> less;
+      if (entering != nullptr) more = simd::load_as<Column, N>(entering + i);
+      if (leaving != nullptr) less = simd::load_as<Column, N>(leaving + i);
+      const auto change = Power == 1 ? more - less : (more - less) * (more + less);
       simd::store(columns + i, simd::load<N>(columns + i) + change);
     };
     simd::for_each_run<simd::lanes<Column, Bytes>>(count, slide);

@@ -62,7 +62,11 @@ struct vec {
   GRIDALG_INLINE explicit vec(const native_type& given) : all(given) {}
   // Not trivial, so that code compiled for any instruction set passes a vec the same way.
   GRIDALG_INLINE vec(const vec& other) : all(other.all) {}
-  vec& operator=(const vec&) = default;
+  // Were this trivial, GCC 12 would build the right side of `a = {a[0] + b}` over a itself.
+  GRIDALG_INLINE vec& operator=(const vec& other) {  // NOLINT(*-self-assignment, *-equals-default)
+    all = other.all;
+    return *this;
+  }
 
   GRIDALG_INLINE T operator[](int lane) const { return all[lane]; }
 };

@@ -1,0 +1,192 @@
+// The window with the least or the greatest sum.
+//
+// Vector kernels find only each row's extreme sum. The best row's sums are kept, and the place is
+// looked for in that one row at the end.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <gridalg/detail/threads.hpp>
+#include <gridalg/sums/exact_sums.hpp>
+#include <gridalg/sums/windows/engines.hpp>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+
+namespace gridalg {
+
+template <class Sum>
+struct window_sum {
+  rect where;  ///< with a border, it may stick out of the grid
+  Sum sum;
+  friend bool operator==(const window_sum&, const window_sum&) = default;
+};
+
+namespace detail {
+
+/// Passes over NaN; if all are NaN, the least is above the greatest.
+template <class Real>
+extremes<Real> float_extremes(const Real* sums, index_t count) {
+  return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = simd::lanes<Real, Bytes>;
+    constexpr Real infinity = std::numeric_limits<Real>::infinity();
+    auto least = simd::broadcast<lanes>(infinity);
+    auto greatest = simd::broadcast<lanes>(-infinity);
+    const auto take = [&](const simd::vec<Real, lanes>& next) GRIDALG_KERNEL {
+      least = simd::smaller(least, next);
+      greatest = simd::larger(greatest, next);
+    };
+    index_t i = 0;
+    for (; i + lanes <= count; i += lanes) take(simd::load<lanes>(sums + i));
+    for (; i < count; ++i) take(simd::broadcast<lanes>(sums[i]));
+    return extremes<Real>{simd::smallest_lane(least), simd::largest_lane(greatest)};
+  });
+}
+
+/// The best of the windows that it has been offered; of equal ones, the first.
+template <class Sum>
+struct best_so_far {
+  bool greatest;
+  std::optional<window_sum<Sum>> best{};
+
+  [[nodiscard]] bool beats(const Sum& a, const Sum& b) const { return greatest ? b < a : a < b; }
+
+  void offer(const window_sum<Sum>& window) {
+    if (!best || beats(window.sum, best->sum)) best = window;
+  }
+
+  /// Passes over NaN sums, and windows that count no cell if `counts` is given.
+  void offer_row(const window_plan& plan, index_t row, const Sum* sums, const double* counts) {
+    const Sum* leader = nullptr;
+    for (index_t col = 0; col < plan.cols.count; ++col) {
+      if (leader != nullptr && !beats(sums[col], *leader)) continue;
+      if constexpr (std::floating_point<Sum>) {
+        if (std::isnan(sums[col])) continue;
+      }
+      if (counts == nullptr || counts[col] > 0) leader = sums + col;
+    }
+    if (leader != nullptr) offer({plan.window_at({row, leader - sums}), *leader});
+  }
+};
+
+/// For built-in sums, where every window counts some cell.
+template <class Engine, class Sum>
+void search_by_extremes(Engine& engine, const window_plan& plan, best_so_far<Sum>& search) {
+  const index_t cols = plan.cols.count;
+  buffer<Sum> kept(cols);
+  index_t best_row = -1;
+  Sum best{};
+  for (index_t row = 0; row < plan.rows.count; ++row) {
+    const Sum* sums = nullptr;
+    extremes<Sum> range{};
+    if constexpr (std::floating_point<Sum>) {
+      sums = engine.next();
+      range = float_extremes(sums, cols);
+    } else {
+      engine.advance();
+      range = engine.range();
+    }
+    const Sum found = search.greatest ? range.greatest : range.least;
+    if (range.least > range.greatest || (best_row >= 0 && !search.beats(found, best))) continue;
+    if constexpr (!std::floating_point<Sum>) sums = engine.sums();
+    std::copy_n(sums, cols, kept.data());
+    best_row = row;
+    best = found;
+  }
+  if (best_row >= 0) search.offer_row(plan, best_row, kept.data(), nullptr);
+}
+
+template <class Engine, class T, class Sum>
+void search_band(const window_cells<T>& cells, const window_plan& plan, best_so_far<Sum>& search) {
+  Engine engine = [&] {
+    if constexpr (float_cell<T>) {
+      return Engine(cells, plan);
+    } else {
+      return Engine(cells.terms, plan);
+    }
+  }();
+  std::optional<window_counts<double>> counts;
+  if (cells.absent) {
+    counts.emplace(cells.absent, plan);
+  } else if constexpr (number_cell<Sum>) {
+    return search_by_extremes(engine, plan, search);
+  }
+  for (index_t row = 0; row < plan.rows.count; ++row) {
+    search.offer_row(plan, row, engine.next(), counts ? counts->next() : nullptr);
+  }
+}
+
+template <class Result, class Engine, class T>
+window_sum<Result> search_windows(const window_cells<T>& cells, const window_plan& plan,
+                                  bool greatest) {
+  using Sum = typename Engine::sum_type;
+  best_so_far<Sum> search{greatest};
+  buffer<best_so_far<Sum>> lower_bands(plan.bands - 1, search);
+  for_each_band(plan.bands, plan.rows.count, [&](band part) {
+    detail::search_band<Engine>(cells, plan.row_range(part.begin, part.end),
+                                part.index == 0 ? search : lower_bands[part.index - 1]);
+  });
+  for (index_t i = 0; i < lower_bands.size(); ++i) {
+    if (lower_bands[i].best) search.offer(*lower_bands[i].best);
+  }
+  if (!search.best) {
+    fail<std::invalid_argument>("every ", shape{plan.rows.window, plan.cols.window},
+                                " window sums to NaN or holds only .no_data");
+  }
+  const auto& [where, sum] = *search.best;
+  if constexpr (is_wide_int<Sum> && std::integral<Result>) {
+    return {where, narrow_sum<Result>(sum, where)};
+  } else {
+    return {where, static_cast<Result>(sum)};
+  }
+}
+
+template <class Grid>
+window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window,
+                                       const window_options<cell_t<Grid>>& options, bool greatest) {
+  using T = term_of<cell_t<Grid>>;
+  using Result = sum_t<Grid>;
+  static_assert(
+      requires(const Result& sum) { sum < sum; },
+      "gridalg: min_window and max_window need a sum_type with <");
+  const shape size = gridalg::shape_of(cells);
+  const window_plan plan(size, window, options);
+  if (is_empty(plan.size())) {
+    if (options.region) fail<std::invalid_argument>(".region ", *options.region, " is empty");
+    fail<std::invalid_argument>("the ", window, " window does not fit in the ", size, " grid");
+  }
+  const window_input<Grid> input(cells, options.no_data);
+  if constexpr (float_cell<T>) {
+    return search_windows<Result, float_windows<T, statistic::sum>>(input.rows(), plan, greatest);
+  } else {
+    return detail::with_sum_type<T>(plan, [&]<class Sum>() {
+      return detail::search_windows<Result, running_sums<T, Sum>>(input.rows(), plan, greatest);
+    });
+  }
+}
+
+}  // namespace detail
+
+/// The window with the largest sum; the first in row order on a tie. Passes over windows that sum
+/// to NaN or hold only .no_data.
+///
+/// Takes O(rows * cols) time whatever the window's size, and the memory of window_sums_into.
+/// @throws std::invalid_argument if the window has a side below 1, or no window is left to choose.
+/// @throws std::out_of_range if .region is not inside the output of window_sums.
+/// @throws std::overflow_error if the chosen window's sum does not fit.
+template <grid_like Grid>
+[[nodiscard]] auto max_window(const Grid& cells, shape window,
+                              const window_options<cell_t<Grid>>& options = {})
+    -> window_sum<sum_t<Grid>> {
+  return detail::extreme_window(cells, window, options, true);
+}
+
+/// The window with the smallest sum; in all else as max_window.
+template <grid_like Grid>
+[[nodiscard]] auto min_window(const Grid& cells, shape window,
+                              const window_options<cell_t<Grid>>& options = {})
+    -> window_sum<sum_t<Grid>> {
+  return detail::extreme_window(cells, window, options, false);
+}
+
+}  // namespace gridalg

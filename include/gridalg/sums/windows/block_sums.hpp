@@ -1,0 +1,156 @@
+// Window tallies of floating-point cells, one output row at a time and without subtraction.
+//
+// Output rows are cut into blocks. Down a column, each window of a block is a head, which shrinks
+// from one window to the next and ends on a row that they share, plus a tail, which grows from
+// there. A block's heads are summed upwards in one go, and the tail as the rows come.
+//
+// A tall window spans several blocks. The tails that earlier blocks completed then lie between head
+// and tail, and are added into the heads. With about sqrt(height) rows to a block, that keeps both
+// the memory and the chains of rounding errors short. Blocks are counted from the top of the whole
+// output, so a region is summed in the same order as the whole.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <gridalg/detail/buffer.hpp>
+#include <gridalg/sums/windows/borders.hpp>
+#include <gridalg/sums/windows/float_kernels.hpp>
+#include <optional>
+
+namespace gridalg::detail {
+
+template <class T, int Planes>
+class block_sums {
+ public:
+  /// The plan's output must not be empty.
+  block_sums(const row_source<T>& cells, const std::optional<row_source<std::uint8_t>>& absent,
+             const window_plan& plan)
+      : rows_(plan.rows),
+        cols_(plan.cols),
+        slots_(cols_),
+        values_(cells, rows_, slots_),
+        tails_(rows_.width < 16 ? 1 : static_cast<index_t>(std::sqrt(rows_.width / 4))),
+        block_(rows_.width / tails_),
+        stride_((slots_.size() / run_length + 6) * run_length),
+        memory_(checked_area({(fixed_rows + tails_ + block_) * Planes, stride_})),
+        output_(rows_.begin) {
+    if (absent && Planes == variance_planes) absent_.emplace(*absent, rows_, slots_);
+    std::fill_n(memory_.data(), fixed_rows * Planes * stride_, 0.0);
+    if (rows_.has_repeats()) add_repeated_rows();
+    const index_t block_start = output_ / block_ * block_;
+    for (index_t row = block_start - (tails_ - 1) * block_; row < output_; ++row) grow_tail(row);
+    sum_heads();
+  }
+
+  /// From one plane to the next.
+  [[nodiscard]] index_t stride() const { return stride_; }
+
+  /// Of the cells that have been read, if they are doubles.
+  [[nodiscard]] double largest_magnitude() const { return largest_; }
+
+  /// The tallies of the next output row, followed by spare slots. The caller may write over them.
+  double* next() {
+    if (output_ % block_ == 0 && output_ != rows_.begin) sum_heads();
+    // Runs are counted from the left of the whole output, so a region may start within one.
+    const index_t lead = cols_.begin % run_length;
+    const index_t first = slots_.slot(cols_.start(0));
+    double* const columns = row(column_sums) + run_length + floor_mod(lead - first, run_length);
+    const index_t in_block = output_ % block_;
+    grow_tail(output_++, columns + slots_.slot(slots_.first_read()),
+              in_block + 1 == block_ ? last_head_ : head(in_block));
+    fill_borders(columns);
+    const single repeated = cols_.has_repeats() ? repeated_columns(columns) : single();
+    double* const windows =
+        lead + tally_windows<Planes>(columns + first - lead, row(scratch), cols_.begin - lead,
+                                     cols_.count + lead, cols_.width, stride_);
+    for (index_t i = 0; cols_.has_repeats() && i < cols_.count; ++i) {
+      (single::load(windows + i, stride_) + repeated).store(windows + i, stride_);
+    }
+    return windows;
+  }
+
+ private:
+  using single = tally<Planes, 1>;
+  enum : index_t { zeros, repeated_rows, column_sums, scratch, fixed_rows };
+
+  double* row(index_t index) { return memory_.data() + index * Planes * stride_; }
+  double* head(index_t in_block) { return row(fixed_rows + tails_ + in_block); }
+  double* tail(index_t block) { return row(fixed_rows + (block + tails_) % tails_); }
+
+  void add_row(double* to, const double* from, index_t position, double* total = nullptr,
+               const double* other = nullptr) {
+    const T* const values = values_(position);
+    const bool counts = values != nullptr || rows_.rule == border::zero;
+    const cell_row<T> cells{values, absent_ ? (*absent_)(position) : nullptr, counts ? 1.0 : 0.0};
+    largest_ = (std::max)(
+        largest_, add_cells<Planes>(to, from, cells, slots_.read_count(), stride_, total, other));
+  }
+
+  /// Adds the last row of an output's window to the tail of its block. Outputs above the first
+  /// stand for the rows that come before that window's last.
+  void grow_tail(index_t output, double* total = nullptr, const double* other = nullptr) {
+    const index_t in_block = floor_mod(output, block_);
+    double* const to = tail((output - in_block) / block_);
+    add_row(to, in_block == 0 ? row(zeros) : to, output - rows_.before + rows_.width - 1, total,
+            other);
+  }
+
+  /// For the outputs from the next one to the end of its block.
+  void sum_heads() {
+    const index_t block = output_ / block_;
+    const double* below = row(rows_.has_repeats() ? repeated_rows : zeros);
+    for (index_t earlier = block - tails_ + 1; earlier < block; ++earlier) {
+      add_tallies<Planes>(head(block_ - 1), below, tail(earlier), slots_.read_count(), stride_);
+      below = head(block_ - 1);
+    }
+    const index_t top = block * block_ - rows_.before;
+    const index_t head_rows = rows_.width - 1 - (tails_ - 1) * block_;
+    last_head_ = head_rows >= block_ ? head(block_ - 1) : below;
+    for (index_t i = head_rows - 1; i >= output_ % block_; --i) {
+      double* const to = head((std::min)(i, block_ - 1));
+      add_row(to, below, top + i);
+      below = to;
+    }
+  }
+
+  // Beyond a zero border, a column is its count of zeros: of a variance's planes, the first.
+  void fill_borders(double* columns) const {
+    const bool counted = Planes == variance_planes && cols_.rule == border::zero;
+    slots_.fill_borders(columns, counted ? static_cast<double>(rows_.window) : 0.0);
+    for (int plane = 1; plane < Planes; ++plane)
+      slots_.fill_borders(columns + plane * stride_, 0.0);
+  }
+
+  GRIDALG_COLD void add_repeated_rows() {
+    using tallies = buffer<double>;
+    const tallies total = total_of_repeats(
+        rows_, tallies(Planes * stride_, 0.0),
+        [&](tallies& to, index_t position) { add_row(to.data(), to.data(), position); },
+        [&](tallies& to, const tallies& from) {
+          add_tallies<Planes>(to.data(), to.data(), from.data(), slots_.read_count(), stride_);
+        });
+    std::copy_n(total.data(), total.size(), row(repeated_rows));
+  }
+
+  [[nodiscard]] single repeated_columns(const double* columns) const {
+    return total_of_repeats(
+        cols_, single(),
+        [&](single& to, index_t at) { to = to + single::load(columns + slots_.slot(at), stride_); },
+        [](single& to, const single& from) { to = to + from; });
+  }
+
+  window_axis rows_;
+  window_axis cols_;
+  column_slots slots_;
+  bordered_reader<T> values_;
+  std::optional<bordered_reader<std::uint8_t>> absent_;
+  index_t tails_;  // how many blocks a window's height spans
+  index_t block_;  // output rows to a block
+  index_t stride_;
+  buffer<double> memory_;  // the fixed rows, a ring of tails, and the heads
+  index_t output_;         // the next row, counted in the whole output
+  const double* last_head_ = nullptr;
+  double largest_ = 0;
+};
+
+}  // namespace gridalg::detail

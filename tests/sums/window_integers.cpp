@@ -1,0 +1,213 @@
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <cstdint>
+#include <gridalg/sums/window_search.hpp>
+#include <gridalg/sums/windows.hpp>
+#include <numeric>
+#include "guarded_memory.hpp"
+#include "support/vector_paths.hpp"
+#include "window_naive.hpp"
+
+using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
+using detail::highest;
+using detail::lowest;
+
+namespace {
+
+template <class T>
+detail::sum_of<T> sum(const std::vector<T>& values) {
+  return std::accumulate(values.begin(), values.end(), detail::sum_of<T>{});
+}
+
+template <class T>
+double mean(const std::vector<T>& values) {
+  return static_cast<double>(sum(values)) / static_cast<double>(values.size());
+}
+
+template <class T>
+void check_search(const naive::window_case<T>& given, const grid<detail::sum_of<T>>& sums) {
+  std::optional<window_sum<detail::sum_of<T>>> least;
+  auto greatest = least;
+  for (index_t row = 0; row < sums.rows(); ++row) {
+    for (index_t col = 0; col < sums.cols(); ++col) {
+      if (given.values_at(row, col).empty()) continue;
+      if (!least || sums(row, col) < least->sum)
+        least = {given.window_at(row, col), sums(row, col)};
+      if (!greatest || sums(row, col) > greatest->sum) {
+        greatest = {given.window_at(row, col), sums(row, col)};
+      }
+    }
+  }
+  support::on_each_vector_path([&] {
+    if (!least) {
+      REQUIRE_THROWS_AS(max_window(given.cells, given.window, given.options),
+                        std::invalid_argument);
+      return;
+    }
+    REQUIRE(min_window(given.cells, given.window, given.options) == *least);
+    REQUIRE(max_window(given.cells, given.window, given.options) == *greatest);
+  });
+}
+
+template <class T>
+void check_statistics(const naive::window_case<T>& given) {
+  INFO(given.text());
+  const auto sums = given.each_window(sum<T>);
+  const auto means = given.each_window(mean<T>);
+  const auto variances = given.each_window(naive::variance<T>);
+  const auto widest_variances = window_variances(given.cells, given.window, given.options);
+  REQUIRE(naive::close(widest_variances, variances, 1e-13));
+  support::on_each_vector_path([&] {
+    REQUIRE(window_sums(given.cells, given.window, given.options) == sums);
+    REQUIRE(naive::close(window_means(given.cells, given.window, given.options), means));
+    REQUIRE(
+        naive::close(window_variances(given.cells, given.window, given.options), widest_variances));
+  });
+  check_search(given, sums);
+}
+
+}  // namespace
+
+TEST_CASE("windows agree with the naive ones for every small grid, window and border") {
+  support::random_source random(1);
+  for (index_t size = 0; size < 4 * 4; ++size) {
+    const auto cells = random.grid<std::uint8_t>({size / 4, size % 4}, 0, 3);
+    for (index_t window = 0; window < 9 * 9; ++window) {
+      for (const border rule : naive::borders) {
+        check_statistics<std::uint8_t>({cells, {window / 9 + 1, window % 9 + 1}, {.border = rule}});
+      }
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("windows of random integers agree with the naive ones", "", bool, std::uint8_t,
+                   std::int8_t, std::uint16_t, std::int16_t, std::uint32_t, std::int32_t,
+                   std::uint64_t, std::int64_t) {
+  using T = TestType;
+  constexpr T room = sizeof(T) == 8 ? static_cast<T>(1 << 16) : T{1};
+  support::random_source random(2);
+  for (int round = 0; round < 100; ++round) {
+    const auto low = static_cast<T>(lowest<T> / room);
+    const auto high = static_cast<T>(highest<T> / room);
+    check_statistics(
+        naive::random_case<T>(random, round % 4 == 0 ? static_cast<T>(high - 1) : low, high));
+  }
+}
+
+TEMPLATE_TEST_CASE("extreme cells are exact at every window size where the lanes change", "",
+                   std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
+                   std::int32_t) {
+  using T = TestType;
+  for (const T value : {lowest<T>, highest<T>}) {
+    const grid<T> cells(2, 3, value);
+    const grid<T> apart{{lowest<T>, highest<T>}};
+    const double half_range = (static_cast<double>(highest<T>) - lowest<T>) / 2;
+    for (int bits = 1; bits < 62; ++bits) {
+      const index_t power = index_t{1} << bits;
+      const index_t fills = power / std::max<index_t>(std::abs(index_t{value}), 1);
+      for (const index_t area : {fills - 1, fills, fills + 1, power, power + 2}) {
+        if (area < 1) continue;
+        CAPTURE(+value, area);
+        const window_options<T> options{.border = border::wrap};
+        std::int64_t total = 0;
+        if (detail::multiply_overflows<std::int64_t>(area, value, total)) {
+          REQUIRE_THROWS_AS(window_sums(cells, {area, 1}, options), std::overflow_error);
+        } else {
+          REQUIRE(window_sums(cells, {area, 1}, options) == grid<std::int64_t>(2, 3, total));
+          REQUIRE(max_window(cells, {1, area}, options).sum == total);
+        }
+        REQUIRE(window_variances(cells, {1, area}, options) == grid<double>(2, 3, 0));
+        REQUIRE(naive::close(window_variances(apart, {1, area + area % 2}, options),
+                             grid<double>(1, 2, half_range * half_range), 1e-15));
+      }
+    }
+  }
+}
+
+TEST_CASE("the variance of nearly equal cells keeps its digits in a large window") {
+  const grid<std::uint16_t> cells{{65535, 65535, 65534}};
+  for (const index_t periods : {100, 341, 342, 10'000, 349'000, 1'000'000'000}) {
+    CHECK(naive::close(window_variances(cells, {periods, 3}, {.border = border::wrap}),
+                       grid<double>(1, 3, 2.0 / 9), 1e-15));
+  }
+  constexpr std::int64_t top = highest<std::int64_t>;
+  CHECK(window_variances(grid<std::int64_t>{{top, top - 1, top - 2}}, {1, 3})(0, 0) == 2.0 / 3);
+}
+
+TEST_CASE("sums do not overflow on the way") {
+  CHECK(window_variances(grid<std::uint8_t>(200, 200, 255), {200, 200})(0, 0) == 0);
+  CHECK(window_sums(grid<std::uint8_t>(5000, 5000, 255), {5000, 5000})(0, 0) == 6'375'000'000);
+  CHECK(window_sums(grid<int>{{2'000'000'000, 2'000'000'000}}, {1, 2})(0, 0) == 4'000'000'000);
+  CHECK(window_sums(grid<std::int8_t>{{-128, -128}}, {1, 2})(0, 0) == -256);
+  const auto sides = window_sums(grid<std::uint8_t>{{1, 2}}, {1, 1});
+  CHECK(sides(0, 0) - sides(0, 1) == -1);
+  CHECK(window_means(grid<bool>{{true, false, false}}, {1, 3})(0, 0) == 1.0 / 3);
+}
+
+TEST_CASE("a 64-bit sum throws only if the result itself does not fit") {
+  constexpr std::int64_t top = highest<std::int64_t>;
+  const grid<std::int64_t> cells{{top, 1, -5}};
+  CHECK(window_sums(cells, {1, 3})(0, 0) == top - 4);
+  CHECK_THROWS_AS(window_sums(cells, {1, 2}), std::overflow_error);
+  CHECK(window_sums(cells, {1, 2}, {.region = rect{0, 1, 1, 1}})(0, 0) == -4);
+  CHECK(min_window(cells, {1, 2}).sum == -4);
+  CHECK_THROWS_AS(max_window(cells, {1, 2}), std::overflow_error);
+  CHECK(window_means(cells, {1, 2})(0, 0) == 0x1p62);
+  const grid<std::uint64_t> large{{highest<std::uint64_t>, 0, 1}};
+  CHECK(max_window(large, {1, 2}).sum == highest<std::uint64_t>);
+  CHECK_THROWS_WITH(window_sums(large, {1, 3}), ContainsSubstring("{row 0, col 0, 1x3}"));
+}
+
+TEST_CASE("a window far larger than the grid costs no more than the grid") {
+  const grid<int> cells{{1, 2, 3}};
+  constexpr index_t many = 1'200'000'000'000'000;
+  const auto sums = [&](index_t width, border rule) {
+    return window_sums(cells, {1, width}, {.border = rule});
+  };
+  CHECK(sums(9, border::wrap) == grid<std::int64_t>{{18, 18, 18}});
+  CHECK(sums(many, border::wrap) == grid<std::int64_t>(1, 3, 2 * many));
+  CHECK(sums(many, border::symmetric) == grid<std::int64_t>(1, 3, 2 * many));
+  CHECK(sums(many, border::reflect_101) == grid<std::int64_t>(1, 3, 2 * many));
+  CHECK(sums(many, border::replicate) ==
+        grid<std::int64_t>{{2 * many - 3, 2 * many - 1, 2 * many + 1}});
+  CHECK(sums(many, border::zero) == grid<std::int64_t>(1, 3, 6));
+  CHECK(window_means(cells, {1, many}, {.border = border::replicate, .no_data = 3})(0, 0) ==
+        static_cast<double>(many / 2 + 3) / static_cast<double>(many / 2 + 2));
+  const shape largest{highest<index_t>, highest<index_t>};
+  CHECK(window_means(cells, largest, {.border = border::shrink}) == grid<double>(1, 3, 2));
+  CHECK(window_sums(cells, largest).empty());
+  CHECK_THROWS_AS(window_sums(cells, largest, {.border = border::wrap}), std::invalid_argument);
+}
+
+TEST_CASE("no_data that no cell can equal marks none") {
+  const grid<std::uint8_t> cells{{241, 255, 0, 2}};
+  const auto mean_without = [&](auto mark) {
+    return window_means(cells, {1, 4}, {.no_data = mark})(0, 0);
+  };
+  CHECK(mean_without(-9999) == 124.5);
+  CHECK(mean_without(std::int8_t{-1}) == 124.5);
+  CHECK(mean_without(256.0) == 124.5);
+  CHECK(mean_without(2.5) == 124.5);
+  CHECK(mean_without(std::nan("")) == 124.5);
+  CHECK(mean_without(std::optional<int>()) == 124.5);
+  CHECK(mean_without(255.0) == 81);
+  CHECK(mean_without(std::optional<int>(0)) == 166);
+}
+
+TEMPLATE_TEST_CASE("no window call reads outside the cells", "", std::uint8_t, std::int16_t,
+                   std::int32_t) {
+  support::random_source random(3);
+  support::guarded_memory memory(4096);
+  support::on_each_vector_path([&] {
+    for (index_t cols = 1; cols <= 130; ++cols) {
+      const auto cells = random.grid<TestType>({3, cols}, 0, 100);
+      const window_options<TestType> options{.border = border::reflect_101};
+      const auto wanted = window_variances(cells, {2, 3}, options);
+      REQUIRE(window_variances(memory.at_end(cells), {2, 3}, options) == wanted);
+      REQUIRE(window_sums(memory.at_end(cells), {2, 1}) == window_sums(cells, {2, 1}));
+      REQUIRE(window_variances(memory.at_start(cells), {2, 3}, options) == wanted);
+    }
+  });
+}
