@@ -144,7 +144,7 @@ window_sum<Result> search_windows(const window_cells<T>& cells, const window_pla
 template <class Grid>
 window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window,
                                        const window_options<cell_t<Grid>>& options, bool greatest) {
-  using T = term_of<cell_t<Grid>>;
+  using T = summand<cell_t<Grid>>;
   using Result = sum_t<Grid>;
   static_assert(
       requires(const Result& sum) { sum < sum; },

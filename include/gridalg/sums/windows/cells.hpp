@@ -6,21 +6,15 @@
 #include <gridalg/grid/row_source.hpp>
 #include <gridalg/grid/views.hpp>
 #include <gridalg/sums/sum_traits.hpp>
+#include <gridalg/sums/summands.hpp>
 #include <gridalg/sums/windows/options.hpp>
 #include <optional>
 
 namespace gridalg::detail {
 
-template <class T>
-concept number_cell = integer_cell<T> || float_cell<T>;
-
-/// What the engines add up: a built-in number as it is, and any other cell as its sum type.
-template <class T>
-using term_of = std::conditional_t<number_cell<T>, T, sum_of<T>>;
-
 /// The largest magnitude of an integer of up to 32 bits.
 template <class T>
-inline constexpr std::int64_t magnitude = std::int64_t{highest<T>} + (std::is_signed_v<T> ? 1 : 0);
+inline constexpr std::int64_t cell_bound = std::int64_t{highest<T>} + (std::is_signed_v<T> ? 1 : 0);
 
 /// Doubles times this can be added and squared without overflow.
 inline constexpr double overflow_scale = 0x1p-600;
@@ -33,7 +27,7 @@ struct window_cells {
 };
 
 /// Owns the views that a window_cells borrows.
-template <class Grid, class Term = term_of<cell_t<Grid>>>
+template <class Grid, class Term = summand<cell_t<Grid>>>
 class window_input {
   using T = cell_t<Grid>;
 

@@ -15,7 +15,7 @@ namespace gridalg::detail {
 /// Whether no window's sum of Ts raised to Power can pass `limit`.
 template <class T, int Power = 1>
 bool sums_within(const window_plan& plan, std::int64_t limit) {
-  return plan.most_cells() <= limit / magnitude<T> / (Power == 2 ? magnitude<T> : 1);
+  return plan.most_cells() <= limit / cell_bound<T> / (Power == 2 ? cell_bound<T> : 1);
 }
 
 /// Returns use<Sum>() for the cheapest Sum that holds every window's sum of exact terms.

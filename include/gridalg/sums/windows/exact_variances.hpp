@@ -59,7 +59,7 @@ class exact_variances {
     const Sum* const squares = squares_.next();
     const auto* const counts = counts_.next();
     if constexpr (integer_cell<Sum>) {
-      const bool short_sums = most_cells_ * magnitude<T> <= 1 << 26;
+      const bool short_sums = most_cells_ * cell_bound<T> <= 1 << 26;
       variances_in_lanes(sums, squares, counts, count, short_sums, variances_.data());
     } else {
       for (index_t i = 0; i < count; ++i) {
