@@ -3,6 +3,7 @@
 
 #include <gridalg/grid.hpp>
 #include <gridalg/limits.hpp>
+#include <gridalg/partition/balance.hpp>
 #include <gridalg/partition/best.hpp>
 #include <gridalg/partition/enumerate.hpp>
 #include <gridalg/partition/labels.hpp>

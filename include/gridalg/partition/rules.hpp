@@ -26,7 +26,7 @@ struct index_range {
 
 /// The first index for which `holds` is true, or one past the last. Once true, it must stay true.
 template <class Predicate>
-index_t first_where(index_range range, Predicate holds) {
+GRIDALG_INLINE index_t first_where(index_range range, Predicate holds) {
   while (!range.empty()) {
     const index_t middle = range.first + (range.last - range.first) / 2;
     if (holds(middle)) {
@@ -36,6 +36,19 @@ index_t first_where(index_range range, Predicate holds) {
     }
   }
   return range.first;
+}
+
+/// As first_where, but quick if the answer is close to the guess. The range must not be empty.
+template <class Predicate>
+GRIDALG_INLINE index_t first_around(index_range range, index_t guess, Predicate holds) {
+  guess = std::clamp(guess, range.first, range.last);
+  index_t stride = 1;
+  if (holds(guess)) {
+    for (; guess - stride >= range.first && holds(guess - stride); stride *= 2) guess -= stride;
+    return first_where({(std::max)(guess - stride + 1, range.first), guess - 1}, holds);
+  }
+  for (; guess + stride <= range.last && !holds(guess + stride); stride *= 2) guess += stride;
+  return first_where({guess + 1, (std::min)(guess + stride - 1, range.last)}, holds);
 }
 
 /// A cut of the rows runs from side to side, and a cut of the columns from top to bottom.
@@ -93,7 +106,6 @@ class part_rules {
   [[nodiscard]] shape units() const { return {rows_.units, cols_.units}; }
   [[nodiscard]] rect whole() const { return {0, 0, rows_.units, cols_.units}; }
   [[nodiscard]] bool aligns() const { return rows_.step > 1 || cols_.step > 1; }
-  [[nodiscard]] double max_aspect() const { return max_aspect_; }
 
   /// Whether some rectangle of units fails `.max_aspect`, and whether some fails `.min_size`.
   [[nodiscard]] bool limits_aspect() const { return max_aspect_ < highest<double>; }
@@ -119,14 +131,21 @@ class part_rules {
     return capacity(area, axis::rows) * capacity(area, axis::cols);
   }
 
-  /// False only if the rectangle has no partition into that many parts; exact for one part.
-  [[nodiscard]] bool may_hold(const rect& area, index_t parts) const {
-    if (capacity(area) < parts) return false;
-    if (!limits_aspect()) return true;
+  /// Holds every number of parts that a rectangle can be divided into, and holds 1 only then.
+  [[nodiscard]] index_range part_counts(const rect& area) const {
+    if (!limits_aspect()) return {1, capacity(area)};
     const rect cells = in_cells(area);
     const double aspect = static_cast<double>((std::max)(cells.rows, cells.cols)) /
                           static_cast<double>((std::min)(cells.rows, cells.cols));
-    return aspect <= (parts == 1 ? max_aspect_ : longest(1, parts));
+    return {aspect <= max_aspect_
+                ? 1
+                : (std::max)(static_cast<index_t>(aspect / longest(1, 1)) + 1, index_t{2}),
+            capacity(area)};
+  }
+
+  [[nodiscard]] bool may_hold(const rect& area, index_t parts) const {
+    const index_range counts = part_counts(area);
+    return counts.first <= parts && parts <= counts.last;
   }
 
   /// Holds every extent, in units, of a row of `parts` parts whose other side is `across` cells.
@@ -140,14 +159,20 @@ class part_rules {
             in_units(longest(across, parts)) + 1};
   }
 
-  /// Holds every offset of a cut whose two sides can be divided into these numbers of parts.
-  [[nodiscard]] index_range offsets(const rect& area, axis along, index_t before,
-                                    index_t after) const {
+  /// The offsets of a cut whose two sides have room for these numbers of parts, of any aspect.
+  [[nodiscard]] index_range roomy_offsets(const rect& area, axis along, index_t before,
+                                          index_t after) const {
     const index_t abreast = capacity(area, other(along));
     const auto needed = [&](index_t parts) {
       return on(along).least * (parts <= abreast ? 1 : ceil_div(parts, abreast));
     };
-    index_range range{needed(before), usable(area, along) - needed(after)};
+    return {needed(before), usable(area, along) - needed(after)};
+  }
+
+  /// Holds every offset of a cut whose two sides can be divided into these numbers of parts.
+  [[nodiscard]] index_range offsets(const rect& area, axis along, index_t before,
+                                    index_t after) const {
+    index_range range = roomy_offsets(area, along, before, after);
     if (limits_aspect()) {
       const index_t across = extent(in_cells(area), other(along));
       const index_range first = extents(along, across, before);

@@ -1,0 +1,211 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <cmath>
+#include <gridalg/partition/best.hpp>
+#include <gridalg/partition/enumerate.hpp>
+#include <limits>
+#include "partition/naive.hpp"
+#include "support/grids.hpp"
+
+using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+using loads = grid<std::int64_t>;
+using sums = std::vector<std::int64_t>;
+using exact = detail::wide_int<8>;
+
+constexpr std::array objectives{objective::max_product, objective::min_largest,
+                                objective::max_smallest, objective::min_spread};
+
+/// Larger is better.
+exact merit(const loads& cells, std::span<const rect> parts, objective goal) {
+  std::vector<exact> all;
+  for (const rect& part : parts) all.emplace_back(naive::sum<detail::int128>(cells, part));
+  const auto [smallest, largest] = std::minmax_element(all.begin(), all.end());
+  if (goal == objective::min_largest) return -*largest;
+  if (goal == objective::max_smallest) return *smallest;
+  if (goal == objective::min_spread) return *smallest - *largest;
+  exact product = 1;
+  for (const exact& sum : all) product = product * sum;
+  return product;
+}
+
+void check_against_every_partition(const loads& cells, index_t parts,
+                                   const partition_options& options) {
+  CAPTURE(cells, parts, naive::describe(options));
+  const auto all = naive::partitions(shape_of(cells), parts, options);
+  for (const objective goal : objectives) {
+    CAPTURE(goal);
+    if (all.empty()) {
+      REQUIRE_THROWS_AS(best_partition(cells, parts, goal, options), std::invalid_argument);
+      continue;
+    }
+    const auto best = best_partition(cells, parts, goal, options);
+    CAPTURE(best.parts);
+    REQUIRE(std::find(all.begin(), all.end(), best.parts) != all.end());
+    for (std::size_t i = 0; i < best.parts.size(); ++i)
+      REQUIRE(best.sums.at(i) == naive::sum<std::int64_t>(cells, best.parts[i]));
+    const exact ours = merit(cells, best.parts, goal);
+    REQUIRE(std::none_of(all.begin(), all.end(),
+                         [&](const auto& one) { return merit(cells, one, goal) > ours; }));
+  }
+}
+
+/// Small and large, even and skewed, sparse, and of either sign.
+loads random_loads(support::random_source& random, shape size) {
+  constexpr std::int64_t large = 30'000'000'000'000'000;
+  constexpr std::array<std::array<std::int64_t, 2>, 9> ranges{{{0, 1},
+                                                               {0, 9},
+                                                               {1, 2},
+                                                               {100, 120},
+                                                               {0, 100'000},
+                                                               {-9, 9},
+                                                               {-2, 9},
+                                                               {-9, -1},
+                                                               {large, large + 3}}};
+  const auto [low, high] = ranges[random.between<std::size_t>(0, ranges.size() - 1)];
+  loads cells = random.grid<std::int64_t>(size, low, high);
+  if (random.chance(0.2)) {
+    for (auto& value : cells) value *= random.chance(0.5) ? 0 : 1;
+  }
+  if (random.chance(0.2))
+    cells(random.between(0, size.rows - 1), random.between(0, size.cols - 1)) *= 9;
+  return cells;
+}
+
+}  // namespace
+
+TEST_CASE("best_partition beats or ties every partition, for each objective and option") {
+  support::random_source random(2);
+  for (int round = 0; round < 1200; ++round) {
+    const auto options = naive::random_options<partition_options>(random);
+    const shape size = naive::random_shape(random, 4, options);
+    check_against_every_partition(random_loads(random, size), random.between(1, 6), options);
+  }
+}
+
+TEST_CASE("best_partition is exact with enough parts for skylines to repeat", "[slow]") {
+  support::random_source random(3);
+  for (int round = 0; round < 150; ++round) {
+    const shape size =
+        std::array<shape, 4>{{{3, 4}, {4, 3}, {1, 12}, {6, 2}}}[random.between<std::size_t>(0, 3)];
+    const cuts allowed = random.chance(0.3) ? cuts::guillotine : cuts::any;
+    check_against_every_partition(random_loads(random, size), random.between(6, 8),
+                                  {.cuts = allowed});
+  }
+}
+
+TEST_CASE("best_partition is exact where bisection skips most cuts", "[slow]") {
+  support::random_source random(4);
+  for (int round = 0; round < 60; ++round) {
+    const index_t parts = random.between(2, 5);
+    const index_t side = std::array<index_t, 4>{40, 16, 9, 6}[static_cast<std::size_t>(parts - 2)];
+    const loads cells =
+        random_loads(random, {random.between(side / 2, side), random.between(3, 7)});
+    check_against_every_partition(cells, parts,
+                                  {.cuts = random.chance(0.5) ? cuts::guillotine : cuts::any});
+  }
+}
+
+TEST_CASE("floats are partitioned exactly as the integers that they stand for") {
+  support::random_source random(5);
+  for (int round = 0; round < 100; ++round) {
+    const auto cells = random.grid<std::int64_t>({random.between(2, 5), random.between(3, 5)},
+                                                 round % 2 == 0 ? 0 : -(1LL << 50), 1LL << 52);
+    const auto exponent = random.between<int>(-1074, 960);
+    const grid<double> floats(transformed(cells, [&](std::int64_t value) {
+      return std::ldexp(static_cast<double>(value), exponent);
+    }));
+    const index_t parts = random.between(2, 5);
+    for (const objective goal : objectives) {
+      CAPTURE(cells, exponent, parts, goal);
+      REQUIRE(merit(cells, best_partition(floats, parts, goal).parts, goal) ==
+              merit(cells, best_partition(cells, parts, goal).parts, goal));
+    }
+  }
+}
+
+TEST_CASE("a huge float does not hide the small ones") {
+  const grid<double> cells{{1e300, 1e-300, 2e-300, 3e-300, 4e-300, 2e-300}};
+  const std::vector<rect> even{{0, 0, 1, 1}, {0, 1, 1, 3}, {0, 4, 1, 2}};
+  for (const objective goal :
+       {objective::max_product, objective::max_smallest, objective::min_spread}) {
+    const auto [parts, totals] = best_partition(cells, 3, goal);
+    CHECK(parts == even);
+    CHECK(std::abs(totals[1] / 6e-300 - 1) < 1e-12);
+  }
+}
+
+TEST_CASE("only a pinwheel isolates the middle cell in five parts") {
+  const loads cells{{1, 1, 1}, {1, 2, 1}, {1, 1, 1}};
+  CHECK(best_partition(cells, 5, objective::min_largest).sums == sums(5, 2));
+  const sums cut =
+      best_partition(cells, 5, objective::min_largest, {.cuts = cuts::guillotine}).sums;
+  CHECK(*std::max_element(cut.begin(), cut.end()) == 3);
+}
+
+TEST_CASE("options that only a pinwheel meets are met") {
+  const loads cells(5, 5, 1);
+  for (const objective goal : objectives) {
+    CHECK_FALSE(naive::is_guillotine(best_partition(cells, 5, goal, {.max_aspect = 1.5}).parts));
+    CHECK_THROWS_AS(best_partition(cells, 5, goal, {.cuts = cuts::guillotine, .max_aspect = 1.5}),
+                    std::invalid_argument);
+  }
+}
+
+TEST_CASE("two negative sums make a positive product") {
+  CHECK(best_partition(loads{{-5, -5, 1, 1}}, 3, objective::max_product).sums == sums{-5, -5, 2});
+}
+
+TEST_CASE("products past 64 bits are compared exactly") {
+  constexpr std::int64_t large = 100'000'000'000'000'000;
+  CHECK(best_partition(loads(1, 6, large), 3, objective::max_product).sums == sums(3, 2 * large));
+  CHECK(best_partition(loads{{large, 1, 1, large}}, 2, objective::max_product).sums ==
+        sums(2, large + 1));
+}
+
+TEST_CASE("a sum overflows only if one of the result does") {
+  constexpr auto most = std::numeric_limits<std::int64_t>::max();
+  CHECK(best_partition(loads(2, 2, most), 4, objective::min_spread).sums == sums(4, most));
+  CHECK_THROWS_AS(best_partition(loads(2, 2, most), 3, objective::min_spread), std::overflow_error);
+}
+
+TEST_CASE("many parts of a strip or a small grid take few steps") {
+  support::random_source random(6);
+  const partition_options quickly{.limits = {.steps = 100'000'000}};
+  const loads strip = random.grid<std::int64_t>({1, 2000}, 1, 9);
+  for (const objective goal : objectives) {
+    CAPTURE(goal);
+    CHECK(best_partition(strip, 30, goal, quickly).parts.size() == 30);
+    CHECK(best_partition(loads(6, 6, 1), 15, goal, quickly).parts.size() == 15);
+    CHECK(best_partition(loads(100, 100, 0), 9, goal, quickly).parts.size() == 9);
+  }
+  CHECK(best_partition(loads(1, 200'000, 1), 100'000, objective::min_largest).sums ==
+        sums(100'000, 2));
+}
+
+TEST_CASE("best_partition names what is wrong with its arguments") {
+  const auto run = [](const auto& cells, index_t parts, const partition_options& options = {}) {
+    return best_partition(cells, parts, objective::min_largest, options);
+  };
+  CHECK_THROWS_WITH(run(loads(4, 4), 0), ContainsSubstring("4x4 grid cannot be cut into 0"));
+  CHECK_THROWS_WITH(run(loads(4, 4), 17), ContainsSubstring("17 parts"));
+  CHECK_THROWS_AS(run(loads(0, 4), 1), std::invalid_argument);
+  CHECK_THROWS_WITH(run(loads(4, 4), 5, {.min_size = {2, 2}}), ContainsSubstring(".min_size"));
+  CHECK_THROWS_WITH(run(grid<double>{{1, std::nan("")}}, 1), ContainsSubstring("{row 0, col 1}"));
+  CHECK_THROWS_AS(run(grid<double>{{1, HUGE_VAL}}, 1), std::invalid_argument);
+}
+
+TEST_CASE("best_partition throws at its limits, and never returns an unproven answer") {
+  const loads cells = support::random_source(7).grid<std::int64_t>({60, 60}, -1000, 1000);
+  const auto run = [&](const limits& given) {
+    return best_partition(cells, 9, objective::max_product, {.limits = given});
+  };
+  CHECK_THROWS_WITH(run({.memory = 10'000}), ContainsSubstring(".memory"));
+  CHECK_THROWS_WITH(run({.time = std::chrono::milliseconds(2)}), ContainsSubstring(".time"));
+  CHECK_THROWS_WITH(run({.steps = 100'000}), ContainsSubstring(".steps"));
+  CHECK_THROWS_WITH(run({.on_progress = [](const progress&) { return false; }}),
+                    ContainsSubstring(".on_progress"));
+}
