@@ -6,6 +6,7 @@
 #include <gridalg/tiling/board.hpp>
 #include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/labels.hpp>
+#include <gridalg/tiling/max_packing.hpp>
 #include <gridalg/tiling/modular.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>

@@ -1,0 +1,104 @@
+// The most value that pieces can have on a board, with a proof.
+//
+// Spots that a best packing can do without are dropped (packing/bit_planes.hpp, reduce.hpp), and
+// the rest fall apart into parts. Each part is swept (beam.hpp) under a bound from cell prices
+// (prices.hpp), with more and more room, until the best packing meets the bound (search.hpp).
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <gridalg/limits.hpp>
+#include <gridalg/tiling/board.hpp>
+#include <gridalg/tiling/packing/bit_planes.hpp>
+#include <gridalg/tiling/packing/search.hpp>
+#include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/placement.hpp>
+#include <utility>
+#include <vector>
+
+namespace gridalg {
+
+struct packing {
+  std::vector<placement> placements{};
+  std::int64_t value = 0;        ///< of the placements together
+  std::int64_t upper_bound = 0;  ///< no packing is worth more
+  bool optimal = false;          ///< whether the value is proven to be the most
+};
+
+namespace detail::pack {
+
+inline packing read_off(const puzzle& task, const layout& board, worth gap) {
+  packing result;
+  task.work.reserve(board.count(), sizeof(placement));
+  result.placements.reserve(board.count());
+  for (id spot = 0; spot < task.spots.size(); ++spot) {
+    if (!board.holds(spot)) continue;
+    const form& lying = task.form_of(spot);
+    result.placements.push_back({lying.piece, task.cell_at(task.spots[spot].origin),
+                                 lying.turn->quarter_turns, lying.turn->flipped});
+    result.value = add(result.value, lying.value);
+  }
+  result.upper_bound = multiply_bound(add_bounds(result.value, gap), task.unit);
+  result.value = multiply(result.value, task.unit);
+  result.optimal = gap == 0;
+  return result;
+}
+
+inline packing solve(const grid<bool>& free, piece_list pieces, const limits& allowed,
+                     budget& work) {
+  const index_t area = free.rows() * free.cols();
+  index_t room = area;
+  for (const piece& each : pieces) {
+    if (each.at_least() > room / each.area()) fail_by_supplies();
+    room -= each.at_least() * each.area();
+  }
+  puzzle task(shape_of(free), pieces, work);
+  list<id> taken(work);
+  part whole{list<id>(work), task.stock, bound_by_area(pieces, area, task.unit)};
+  if (!task.forms.empty()) {
+    bit_planes(free, task).list_spots([&](id spot, bool alone) {
+      const bool sure = alone && !task.stock.of(task.form_of(spot).piece).limited();
+      (sure ? taken : whole.spots).push_back(spot);
+    });
+  }
+  layout board(task);
+  board.lay(taken);
+  if (!whole.spots.empty())
+    return read_off(task, board, search(task, board, allowed).run(std::move(whole)));
+  if (!board.meets_least_supplies()) fail_by_supplies();
+  return read_off(task, board, 0);
+}
+
+}  // namespace detail::pack
+
+/// The packing with the most total value: pieces lie on free cells, do not overlap and keep to
+/// their supplies, and cells may stay bare.
+///
+/// Takes time linear in the board's area, times a factor that is exponential in the width of what
+/// the reductions leave. If `allowed` sets .time, .steps or .on_progress, then at any limit the
+/// result is the best packing found, with a true upper_bound.
+/// @throws limit_exceeded if no proof is in reach and none of those three is set, or if a limit is
+/// met before any packing has the least supplies.
+/// @throws std::invalid_argument if no packing has the least supplies.
+/// @throws std::overflow_error if the value does not fit, or that of the least supplies alone.
+template <board_like Board = shape>
+[[nodiscard]] packing max_packing(const Board& board, piece_list pieces,
+                                  const limits& allowed = {}) {
+  detail::budget work(allowed);
+  try {
+    return detail::pack::solve(detail::read_board(board, work), pieces, allowed, work);
+  } catch (const limit_exceeded&) {
+    const auto required = [](const piece& each) { return each.at_least() > 0; };
+    if (!work.accepts_best_so_far() || std::any_of(pieces.begin(), pieces.end(), required)) throw;
+    shape size;
+    if constexpr (std::same_as<Board, shape>) {
+      size = board;
+    } else {
+      size = gridalg::shape_of(board);
+    }
+    const std::int64_t bound = detail::pack::bound_by_area(pieces, detail::checked_area(size), 1);
+    return {.upper_bound = bound, .optimal = bound == 0};
+  }
+}
+
+}  // namespace gridalg

@@ -1,0 +1,79 @@
+// One attempt on a part: order its cells, price them, and sweep.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <gridalg/tiling/packing/beam.hpp>
+#include <gridalg/tiling/packing/order.hpp>
+#include <gridalg/tiling/packing/overlaps.hpp>
+#include <gridalg/tiling/packing/prices.hpp>
+#include <gridalg/tiling/packing/puzzle.hpp>
+#include <optional>
+#include <utility>
+
+namespace gridalg::detail::pack {
+
+/// The least rectangle that holds the bounding boxes of these spots, of which there must be one.
+inline rect box_of(const puzzle& task, const list<id>& spots) {
+  cell first{task.size.rows, task.size.cols};
+  cell end;
+  for (const id each : spots) {
+    const auto [row, col] = task.cell_at(task.spots[each].origin);
+    const shape size = task.form_of(each).turn->size;
+    first = {(std::min)(first.row, row), (std::min)(first.col, col)};
+    end = {(std::max)(end.row, row + size.rows), (std::max)(end.col, col + size.cols)};
+  }
+  return {first.row, first.col, end.row - first.row, end.col - first.col};
+}
+
+class attacker {
+ public:
+  explicit attacker(puzzle& task) : task_(task), one_word_beam_(task) {}
+
+  /// The most cells that were open at once in the last attack.
+  index_t widest = 0;
+
+  /// Each round takes about four times as long as the one before. Lowers the part's bound, and
+  /// returns the spots of a better packing if it finds one.
+  std::optional<list<id>> attack(part& given, int round) {
+    if (given.settled()) return {};
+    overlaps graph(task_, given.spots);
+    graph.drop_implied_cells(task_.work);
+    const rect box = box_of(task_, given.spots);
+    cell_order order = choose_order(task_, graph, box,
+                                    round == 0   ? 2
+                                    : round == 1 ? 4
+                                                 : 8,
+                                    round % 2 == 1);
+    widest = order.widest;
+    graph.renumber(std::move(order.cells));
+    if (round == 0 && given.stock.empty() && order.states <= 8 * graph.cells()) {
+      return sweep_once(given, graph, nullptr, 1024);
+    }
+    const price_list prices(task_, given, graph, box, 256 << (std::min)(round, 4));
+    given.bound = (std::min)(given.bound, prices.scale.to_bound(prices.total));
+    if (given.settled() || (widest > 255 && graph.cells() > 20'000)) return {};
+    return sweep_once(given, graph, &prices, static_cast<std::size_t>(32) << 2 * round);
+  }
+
+ private:
+  std::optional<list<id>> sweep_once(part& given, const overlaps& graph, const price_list* prices,
+                                     std::size_t width) {
+    supplies counters(widest + 1, task_.work);
+    for (id piece = 0; piece < given.stock.size(); ++piece) {
+      counters.add(piece, given.stock[piece].least, given.stock[piece].most);
+    }
+    // Most parts are tiny, and share one beam's memory.
+    if (counters.bits() <= word_bits) {
+      return one_word_beam_.run(given, graph, prices, counters, {}, width);
+    }
+    return with_mask(counters.bits(), [&]<class Mask>(const Mask& zero) {
+      return beam<Mask>(task_).run(given, graph, prices, counters, zero, width);
+    });
+  }
+
+  puzzle& task_;
+  beam<bit_mask<1>> one_word_beam_;
+};
+
+}  // namespace gridalg::detail::pack

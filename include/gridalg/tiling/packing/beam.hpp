@@ -1,0 +1,162 @@
+// One pass of the sweep over a part, which keeps only so many states.
+//
+// Each open cell holds one bit of the mask, and hands it on when it is taken. A state that is
+// dropped for room can still lead to no more than the total price less its loss, so every pass
+// gives a bound, and one that drops nothing of promise is a proof.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <gridalg/tiling/least_cost.hpp>
+#include <gridalg/tiling/packing/overlaps.hpp>
+#include <gridalg/tiling/packing/prices.hpp>
+#include <gridalg/tiling/packing/puzzle.hpp>
+#include <gridalg/tiling/supplies.hpp>
+#include <gridalg/tiling/sweep.hpp>
+#include <optional>
+
+namespace gridalg::detail::pack {
+
+/// The (max, +) semiring on values. The loss rides along as the cost, for its cutoff and its trail.
+struct most_value : least_cost<> {
+  using least_cost::least_cost;
+
+  struct weight : least_cost::weight {
+    worth value;
+    std::int64_t rank;
+  };
+
+  template <class Move>
+  bool extend(weight& path, const Move& move) {
+    path.value = add(path.value, move.value);
+    path.rank += move.rank;
+    return least_cost::extend(path, move);
+  }
+
+  static void merge(weight& best, const weight& other) {
+    if (other.value > best.value || (other.value == best.value && other.rank < best.rank)) {
+      best = other;
+    }
+  }
+};
+
+template <class Mask>
+class beam {
+ public:
+  explicit beam(const puzzle& task)
+      : task_(task),
+        paths_(task.work),
+        sweep_(paths_, task.work),
+        moves_(task.work),
+        bits_(task.work),
+        free_bits_(task.work),
+        ranks_(task.work) {}
+
+  /// Lowers the part's bound. If it finds a better packing, sets the part's
+  /// value and returns the spots. Cells are taken as the graph numbers them; `prices` may be null.
+  std::optional<list<id>> run(part& given, const overlaps& graph, const price_list* prices,
+                              const supplies& counters, const Mask& zero, std::size_t width) {
+    worth to_beat = given.to_beat();
+    paths_.cutoff.reset();
+    if (prices != nullptr) paths_.cutoff = prices->total - prices->scale.least_above(to_beat);
+    sweep_.start(counters.first_mask(zero), 0, {paths_.restart(), 0, 0});
+    bits_.assign(graph.cells(), 0);
+    free_bits_.clear();
+    bits_used_ = 0;
+    std::optional<std::int64_t> least_dropped;
+    for (id cell = 0; cell < graph.cells() && !sweep_.states().empty(); ++cell) {
+      make_moves(given, graph, prices, counters, zero, cell);
+      sweep_.advance(moves_);
+      if (sweep_.states().size() > width) narrow(width, least_dropped);
+    }
+
+    std::optional<list<id>> found;
+    for (const auto& [mask, path] : sweep_.states()) {
+      if (path.value <= to_beat || !counters.met(mask)) continue;
+      given.value = to_beat = path.value;
+      found.emplace(task_.work);
+      paths_.trace(path, [&](index_t spot) { found->push_back(static_cast<id>(spot)); });
+    }
+    if (least_dropped) {
+      if (prices == nullptr) return found;
+      to_beat = (std::max)(to_beat, prices->scale.to_bound(prices->total - *least_dropped));
+    }
+    given.bound = (std::min)(given.bound, to_beat);
+    return found;
+  }
+
+ private:
+  struct move : sweep_move<Mask> {
+    worth value = 0;
+    std::int64_t rank = 0;
+
+    move(const Mask& zero, toll due) : sweep_move<Mask>(zero), rank(due.rank) {
+      this->tested = this->added = zero;
+      this->cost = due.loss;
+    }
+  };
+
+  /// The sweep keeps bit 0 for itself.
+  index_t bit_of(id cell) {
+    if (bits_[cell] != 0) return bits_[cell];
+    if (free_bits_.empty()) return bits_[cell] = ++bits_used_;
+    bits_[cell] = free_bits_.back();
+    free_bits_.pop_back();
+    return bits_[cell];
+  }
+
+  /// Every move leaves the cell's bit clear.
+  void make_moves(const part& given, const overlaps& graph, const price_list* prices,
+                  const supplies& counters, const Mask& zero, id cell) {
+    const index_t bit = bit_of(cell);
+    moves_.clear();
+    for (const id spot : graph.spots_at[cell]) {
+      const auto cells = graph.cells_of[spot];
+      if (cells.front() != cell) continue;
+      const form& lying = task_.form_of(given.spots[spot]);
+      move place(zero, prices == nullptr ? toll{} : prices->placed[spot]);
+      place.tested.set(bit);
+      for (const id later : cells.subspan(1)) place.cover(bit_of(later));
+      place.value = lying.value;
+      place.tag = given.spots[spot];
+      counters.append(moves_, place, lying.piece);
+    }
+    moves_.emplace_back(zero, prices == nullptr ? toll{} : prices->bare[cell]).tested.set(bit);
+    move& covered = moves_.emplace_back(zero, toll{});
+    covered.tested.set(bit);
+    covered.expected.set(bit);
+    covered.added.set(bit);
+    for (std::uint64_t& word : covered.added.words) word = 0 - word;
+    free_bits_.push_back(static_cast<id>(bit));
+  }
+
+  /// Keeps the best three quarters of `width`, so that the next few steps need no narrowing.
+  void narrow(std::size_t width, std::optional<std::int64_t>& least_dropped) {
+    ranks_.clear();
+    for (const auto& state : sweep_.states()) ranks_.push_back(state.weight.rank);
+    task_.work.spend(2 * ranks_.size());
+    const auto last = ranks_.begin() + static_cast<index_t>(width / 4 * 3);
+    std::nth_element(ranks_.begin(), last, ranks_.end());
+    const std::int64_t worst = *last;
+    auto ties = std::count(ranks_.begin(), last, worst);
+    std::int64_t least = least_dropped.value_or(unbounded);
+    sweep_.retain([&](const auto& state) {
+      const bool kept = state.weight.rank < worst || (state.weight.rank == worst && ties-- > 0);
+      least = (std::min)(least, kept ? unbounded : state.weight.cost);
+      return kept;
+    });
+    least_dropped = least;
+  }
+
+  const puzzle& task_;
+  most_value paths_;
+  sweep<Mask, most_value, move> sweep_;
+  list<move> moves_;
+  list<id> bits_;  ///< of each cell; 0 until it opens
+  list<id> free_bits_;
+  id bits_used_ = 0;
+  list<std::int64_t> ranks_;
+};
+
+}  // namespace gridalg::detail::pack

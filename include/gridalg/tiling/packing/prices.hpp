@@ -1,0 +1,72 @@
+// Cell prices as an exact bound.
+//
+// Give each cell a price of at least 0, so that every spot's cells cost at least its value. A
+// packing is then worth the total of all prices less its loss: the prices of its bare cells and
+// the overprice of its spots. Loss only grows along the sweep, so it both ranks states and rules
+// them out. The bound is true for any such prices; the relaxation only makes it tight.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <gridalg/tiling/packing/overlaps.hpp>
+#include <gridalg/tiling/packing/puzzle.hpp>
+#include <gridalg/tiling/packing/relaxation.hpp>
+
+namespace gridalg::detail::pack {
+
+/// What a move adds to a state. Many states lose alike, so the rank adds to the loss a charge for
+/// going against the relaxation's shares, which foretells loss that is still to come.
+struct toll {
+  std::int64_t loss = 0;
+  std::int64_t rank = 0;
+};
+
+struct price_list {
+  price_scale scale;
+  list<toll> bare;    ///< for each cell
+  list<toll> placed;  ///< for each spot
+  std::int64_t total = 0;
+
+  price_list(const puzzle& task, const part& given, const overlaps& graph, const rect& box,
+             index_t steps)
+      : scale(task), bare(graph.cells(), task.work), placed(graph.spots(), task.work) {
+    relaxation relaxed(task, given, graph, box);
+    relaxed.run(steps);
+    task.work.spend(graph.cells_of.items.size());
+    for (id spot = 0; spot < graph.spots(); ++spot) {
+      const form& lying = task.form_of(given.spots[spot]);
+      placed[spot].loss = relaxed.piece_price(lying.piece) - scale.to_fixed(lying.value);
+    }
+    for (id cell = 0; cell < graph.cells(); ++cell) {
+      raise(graph, cell, relaxed.price_at(graph.positions[cell]));
+    }
+    // Each price moves to the least that covers its spots: up in the first pass, down in the
+    // second.
+    for (const bool lowering : {false, true}) {
+      for (id cell = 0; cell < graph.cells(); ++cell) {
+        std::int64_t spare = lowering ? bare[cell].loss : 0;
+        for (const id spot : graph.spots_at[cell]) spare = (std::min)(spare, placed[spot].loss);
+        raise(graph, cell, -spare);
+      }
+    }
+    for (id piece = 0; piece < given.stock.size(); ++piece) {
+      const std::int64_t price = relaxed.piece_price(piece);
+      total += price * (price > 0 ? given.stock[piece].most : given.stock[piece].least);
+    }
+    for (toll& each : bare) each.rank = each.loss;
+    for (id spot = 0; spot < graph.spots(); ++spot) {
+      const std::int64_t share = relaxed.share_of(given.spots[spot]);
+      placed[spot].rank = placed[spot].loss + (scale.one - share) * 10 / 100;
+      for (const id cell : graph.cells_of[spot]) bare[cell].rank += share * 40 / 100;
+    }
+  }
+
+ private:
+  void raise(const overlaps& graph, id cell, std::int64_t amount) {
+    total += amount;
+    bare[cell].loss += amount;
+    for (const id spot : graph.spots_at[cell]) placed[spot].loss += amount;
+  }
+};
+
+}  // namespace gridalg::detail::pack

@@ -1,0 +1,123 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <chrono>
+#include <cstdint>
+#include <gridalg/tiling/max_packing.hpp>
+#include <stdexcept>
+#include <vector>
+#include "packing/naive.hpp"
+
+using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+const piece chip("##/##", turning::none);
+
+/// Too wide for a proof.
+grid<bool> hard_board() { return support::random_source(1).mask({120, 120}, 0.95); }
+
+/// Stops the search at ever later steps, until it ends by itself.
+void require_true_at_every_stop(const grid<bool>& board, const std::vector<piece>& pieces) {
+  INFO(naive::describe(pieces));
+  CAPTURE(board);
+  const std::int64_t best = max_packing(board, pieces).value;
+  const bool required = !naive::within_supplies(naive::counts(pieces.size()), pieces);
+  for (std::uint64_t steps = 0;; steps += steps / 3 + 7) {
+    CAPTURE(steps);
+    try {
+      const packing found = max_packing(board, pieces, {.steps = steps});
+      naive::require_valid(found, board, pieces);
+      REQUIRE(found.value <= best);
+      REQUIRE(found.upper_bound >= best);
+      if (found.optimal) return;
+    } catch (const limit_exceeded&) {
+      REQUIRE(required);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("at any number of steps the packing is valid and the bound is true") {
+  support::random_source random(2);
+  require_true_at_every_stop(random.mask({40, 40}, 0.9), {piece("##", turning::rotate)});
+  for (int trial = 0; trial < 4; ++trial) {
+    require_true_at_every_stop(random.mask({50, 50}, 0.95), {chip});
+  }
+  for (int trial = 0; trial < 40; ++trial) {
+    const auto board = random.mask({9, 7}, 0.95);
+    require_true_at_every_stop(board, naive::random_pieces(random, trial % 2 == 0));
+  }
+}
+
+TEST_CASE("strips bring a wide board close to its bound") {
+  const auto board = hard_board();
+  const packing found = max_packing(board, chip, {.steps = 30'000'000});
+  naive::require_valid(found, board, {chip});
+  CHECK_FALSE(found.optimal);
+  CHECK(found.upper_bound - found.value <= 15);
+}
+
+TEST_CASE("strips keep to the supplies") {
+  const auto board = support::random_source(3).mask({40, 40}, 0.95);
+  const std::vector<piece> pieces{piece("###/###", turning::rotate, {.value = 5}),
+                                  piece("#./##", turning::rotate, {.value = 4, .at_most = 9}),
+                                  piece("####", turning::rotate, {.value = -1, .at_least = 3})};
+  const packing found = max_packing(board, pieces, {.steps = 30'000'000});
+  naive::require_valid(found, board, pieces);
+  CHECK(found.value * 100 >= found.upper_bound * 96);
+}
+
+TEST_CASE("a time limit gives a valid packing") {
+  const auto board = hard_board();
+  for (const int milliseconds : {-1, 0, 20}) {
+    const packing found =
+        max_packing(board, chip, {.time = std::chrono::milliseconds(milliseconds)});
+    naive::require_valid(found, board, {chip});
+    CHECK_FALSE(found.optimal);
+  }
+}
+
+TEST_CASE("progress brackets the result, and returning false stops the call", "[slow]") {
+  const auto board = hard_board();
+  std::vector<progress> reports;
+  const packing found = max_packing(board, chip, {.on_progress = [&](const progress& now) {
+                                      reports.push_back(now);
+                                      return !now.best;
+                                    }});
+  naive::require_valid(found, board, {chip});
+  REQUIRE(reports.back().best);
+  CHECK(*reports.back().best <= static_cast<double>(found.value));
+  CHECK(*reports.back().bound >= static_cast<double>(found.upper_bound));
+  CHECK((reports.back().fraction > 0 && reports.back().fraction < 1));
+}
+
+TEST_CASE("an exception from on_progress passes through") {
+  const limits throwing{
+      .on_progress = [](const progress&) -> bool { throw std::domain_error("mine"); }};
+  CHECK_THROWS_AS(max_packing(hard_board(), chip, throwing), std::domain_error);
+}
+
+TEST_CASE("without a limit that accepts less, a board with no proof in reach is refused") {
+  CHECK_THROWS_WITH(max_packing(hard_board(), chip, {.memory = 20'000'000}),
+                    ContainsSubstring(".memory") && ContainsSubstring(".time"));
+  CHECK_THROWS_AS(max_packing(shape{1'000'000, 1'000'000}, chip), limit_exceeded);
+}
+
+TEST_CASE("at any memory limit the call throws, or with .steps returns a true bound") {
+  const auto board = support::random_source(4).mask({45, 45}, 0.95);
+  const std::int64_t best = max_packing(board, chip).value;
+  CHECK_THROWS_AS(max_packing(board, chip, {.memory = 10'000}), limit_exceeded);
+  for (std::size_t memory = 0; memory < 1'000'000; memory += memory / 4 + 100) {
+    CAPTURE(memory);
+    const packing found = max_packing(board, chip, {.memory = memory, .steps = 1'000'000'000});
+    naive::require_valid(found, board, {chip});
+    REQUIRE(found.upper_bound >= best);
+  }
+}
+
+TEST_CASE("a limit met before the least supplies are placed throws") {
+  const piece needed("##/##", turning::none, {.at_least = 1});
+  CHECK_THROWS_AS(max_packing(hard_board(), needed, {.steps = 0}), limit_exceeded);
+}
