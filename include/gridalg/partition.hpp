@@ -5,6 +5,7 @@
 #include <gridalg/limits.hpp>
 #include <gridalg/partition/balance.hpp>
 #include <gridalg/partition/best.hpp>
+#include <gridalg/partition/count.hpp>
 #include <gridalg/partition/enumerate.hpp>
 #include <gridalg/partition/labels.hpp>
 #include <gridalg/partition/neighbours.hpp>

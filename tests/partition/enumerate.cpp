@@ -16,7 +16,7 @@ std::vector<naive::partition> sorted(std::vector<naive::partition> all) {
   return all;
 }
 
-std::vector<naive::partition> visited(shape size, detail::part_count parts,
+std::vector<naive::partition> visited(shape size, part_count parts,
                                       const partition_options& options = {}) {
   std::vector<naive::partition> all;
   const auto keep = [&](std::span<const rect> one) { all.emplace_back(one.begin(), one.end()); };
@@ -36,7 +36,7 @@ void check_every_number_of_parts(shape size, const partition_options& options) {
 }
 
 /// Stops at the given partition, and returns how many were visited.
-index_t visits_until(index_t last, shape size, detail::part_count parts,
+index_t visits_until(index_t last, shape size, part_count parts,
                      const partition_options& options = {}) {
   index_t visits = 0;
   const bool finished = for_each_partition(

@@ -9,7 +9,7 @@
 #include <vector>
 
 namespace gridalg {
-namespace detail {
+namespace detail::cutting {
 
 /// Part i is for worker i of the workforce.
 template <class Sum>
@@ -24,7 +24,7 @@ template <class Grid>
 shared_load<sum_t<Grid>> share_load(const Grid& load, index_t parts, std::span<const double> speeds,
                                     const balance_options& options, budget& work) {
   using Sum = sum_t<Grid>;
-  detail::require_number_cells<cell_t<Grid>>();
+  cutting::require_number_cells<cell_t<Grid>>();
   const row_source cells(load);
   const part_rules rules(cells.size(), options);
   require_room(rules, parts);
@@ -38,7 +38,7 @@ shared_load<sum_t<Grid>> share_load(const Grid& load, index_t parts, std::span<c
 
   const auto sum_of_units = [&](const rect& area) {
     return loads.exact ? static_cast<Sum>(loads.of(area).load)
-                       : detail::sum_of_cells(cells, rules.in_cells(area));
+                       : cutting::sum_of_cells(cells, rules.in_cells(area));
   };
   shared_load<Sum> shared{std::vector<rect>(count), {}, sum_of_units(loads.heaviest_unit)};
   search.for_each_part([&](index_t worker, const rect& area) {
@@ -88,7 +88,7 @@ inline metered_vector<std::size_t> by_speed(std::span<const double> speeds, budg
   return order;
 }
 
-}  // namespace detail
+}  // namespace detail::cutting
 
 /// Cuts a grid of loads into `parts` rectangles, in row order, whose largest sum is near the least
 /// possible, and keeps the cuts short. `lower_bound` says how near.
@@ -102,9 +102,10 @@ template <grid_like Grid>
 [[nodiscard]] auto balance(const Grid& load, index_t parts, const balance_options& options = {})
     -> balance_result<sum_t<Grid>> {
   detail::budget work(options.limits);
-  auto [areas, sums, heaviest] = detail::share_load(load, parts, {}, options, work);
+  auto [areas, sums, heaviest] = detail::cutting::share_load(load, parts, {}, options, work);
   const auto max_load = *std::max_element(sums.begin(), sums.end());
-  const auto lower_bound = (std::min)((std::max)(detail::mean_of(sums), heaviest), max_load);
+  const auto lower_bound =
+      (std::min)((std::max)(detail::cutting::mean_of(sums), heaviest), max_load);
   return {std::move(areas), std::move(sums), max_load, lower_bound};
 }
 
@@ -120,10 +121,10 @@ template <grid_like Grid, class Speeds = std::initializer_list<double>>
   detail::budget work(options.limits);
   detail::metered_vector<double> given(work);
   for (const auto& speed : speeds) given.push_back(static_cast<double>(speed));
-  const auto order = detail::by_speed(given, work);
+  const auto order = detail::cutting::by_speed(given, work);
   detail::metered_vector<double> falling(work);
   for (const std::size_t worker : order) falling.push_back(given[worker]);
-  const auto shared = detail::share_load(load, std::ssize(order), falling, options, work);
+  const auto shared = detail::cutting::share_load(load, std::ssize(order), falling, options, work);
 
   work.reserve(order.size(), sizeof(rect) + sizeof(sum_t<Grid>));
   balance_result<sum_t<Grid>, double> plan{shared.parts, shared.sums};

@@ -13,7 +13,7 @@
 #include <gridalg/partition/rules.hpp>
 #include <gridalg/sums/corner_table.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 struct weight {
   std::int64_t load;
@@ -53,14 +53,14 @@ class balance_loads {
     work.reserve(static_cast<std::size_t>(units.rows + 1),
                  static_cast<std::size_t>(units.cols + 1) * sizeof(weight));
     const row_source<T> source(cells);
-    const cell_range<T> range = detail::range_of(source);
+    const cell_range<T> range = cutting::range_of(source);
     if (range.least != T{}) fail_on_negative(source);
 
     const double room = (std::min)(0x1p52, 0x1p62 / static_cast<double>(parts));
     exact = std::is_integral_v<T> && range.largest_sum(source.size()) <= room;
     if (exact || range.most == T{}) {
       std::int64_t total = 0;
-      detail::for_each_cell(
+      cutting::for_each_cell(
           source, [&](index_t, index_t, T value) { total += static_cast<std::int64_t>(value); });
       fill(cells, rules, static_cast<double>(total), parts,
            [](T value) { return static_cast<std::int64_t>(value); });
@@ -68,7 +68,7 @@ class balance_loads {
     }
     const auto most = static_cast<double>(range.most);
     double shares = 0;
-    detail::for_each_cell(
+    cutting::for_each_cell(
         source, [&](index_t, index_t, T value) { shares += static_cast<double>(value) / most; });
     const double top = room / shares;
     scale = most / top;
@@ -108,7 +108,7 @@ class balance_loads {
  private:
   template <class T>
   static void fail_on_negative(const row_source<T>& cells) {
-    detail::for_each_cell(cells, [](index_t row, index_t col, T value) {
+    cutting::for_each_cell(cells, [](index_t row, index_t col, T value) {
       if (value < T{})
         fail<std::invalid_argument>("cell ", cell{row, col}, " has the negative load ", +value);
     });
@@ -149,4 +149,4 @@ class balance_loads {
   corner_table<weight> table_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

@@ -12,7 +12,7 @@
 #include <gridalg/partition/cut_tree.hpp>
 #include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// The length of all cuts if each halves the workers, across the longer side, at their share of the
 /// load. It is only a yardstick, so it ignores the rules on parts.
@@ -190,4 +190,4 @@ class balance_search {
   index_t free_length_ = 0;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

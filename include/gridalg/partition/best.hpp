@@ -14,7 +14,7 @@
 #include <optional>
 
 namespace gridalg {
-namespace detail {
+namespace detail::cutting {
 
 template <class Sum>
 class optimiser {
@@ -167,7 +167,7 @@ partition_result<sum_of<T>> best_partition_of(const row_source<T>& cells, index_
   require_room(rules, parts);
   budget work(options.limits);
   work.reserve(static_cast<std::size_t>(parts), sizeof(rect) + sizeof(sum_of<T>));
-  const cell_range<T> range = detail::range_of(cells);
+  const cell_range<T> range = cutting::range_of(cells);
   int scale = 0;
 
   const auto solve_in = [&]<class Sum>(std::type_identity<Sum> /*type*/) {
@@ -182,9 +182,9 @@ partition_result<sum_of<T>> best_partition_of(const row_source<T>& cells, index_
       const Sum sum = loads.sum(part);
       part = rules.in_cells(part);
       if constexpr (std::is_integral_v<T>) {
-        result.sums.push_back(detail::checked_sum<sum_of<T>>(sum, part));
+        result.sums.push_back(cutting::checked_sum<sum_of<T>>(sum, part));
       } else {
-        result.sums.push_back(detail::sum_of_cells(cells, part));
+        result.sums.push_back(cutting::sum_of_cells(cells, part));
       }
     }
     return result;
@@ -196,16 +196,16 @@ partition_result<sum_of<T>> best_partition_of(const row_source<T>& cells, index_
     return solve_in(std::type_identity<int128>{});
   } else {
     scale = std::numeric_limits<double>::max_exponent;
-    detail::for_each_cell(cells, [&](index_t /*row*/, index_t /*col*/, T value) {
+    cutting::for_each_cell(cells, [&](index_t /*row*/, index_t /*col*/, T value) {
       scale = (std::min)(scale, binary_float(value).exponent);
     });
     if (std::ldexp(range.largest_sum(cells.size()), -scale) < 0x1p123)
       return solve_in(std::type_identity<int128>{});
-    return solve_in(std::type_identity<float_sum>{});
+    return solve_in(std::type_identity<any_float_sum>{});
   }
 }
 
-}  // namespace detail
+}  // namespace detail::cutting
 
 /// The partition of a grid into `parts` rectangles whose sums are best for the objective. It is the
 /// true optimum, with negative cells, floats and products of any size.
@@ -219,8 +219,8 @@ template <grid_like Grid>
 [[nodiscard]] auto best_partition(const Grid& cells, index_t parts, objective goal,
                                   const partition_options& options = {})
     -> partition_result<sum_t<Grid>> {
-  detail::require_number_cells<cell_t<Grid>>();
-  return detail::best_partition_of(detail::row_source(cells), parts, goal, options);
+  detail::cutting::require_number_cells<cell_t<Grid>>();
+  return detail::cutting::best_partition_of(detail::row_source(cells), parts, goal, options);
 }
 
 }  // namespace gridalg

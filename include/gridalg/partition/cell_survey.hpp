@@ -9,7 +9,7 @@
 #include <gridalg/sums/sum_traits.hpp>
 #include <stdexcept>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 template <class T>
 constexpr void require_number_cells() {
@@ -30,7 +30,7 @@ void for_each_cell(const row_source<T>& cells, const rect& area, Use use) {
 
 template <class T, class Use>
 void for_each_cell(const row_source<T>& cells, Use use) {
-  detail::for_each_cell(cells, {0, 0, cells.size().rows, cells.size().cols}, use);
+  cutting::for_each_cell(cells, {0, 0, cells.size().rows, cells.size().cols}, use);
 }
 
 /// Zero and all the cells lie between these.
@@ -93,17 +93,17 @@ sum_of<T> sum_of_cells(const row_source<T>& cells, const rect& part) {
     double sum = 0;
     double batch = 0;
     index_t count = 0;
-    detail::for_each_cell(cells, part, [&](index_t /*row*/, index_t /*col*/, T value) {
+    cutting::for_each_cell(cells, part, [&](index_t /*row*/, index_t /*col*/, T value) {
       batch += value;
       if (++count % 4096 == 0) sum += std::exchange(batch, 0);
     });
     return sum + batch;
   } else {
     int128 sum{};
-    detail::for_each_cell(cells, part,
-                          [&](index_t /*row*/, index_t /*col*/, T value) { sum += value; });
-    return detail::checked_sum<sum_of<T>>(sum, part);
+    cutting::for_each_cell(cells, part,
+                           [&](index_t /*row*/, index_t /*col*/, T value) { sum += value; });
+    return cutting::checked_sum<sum_of<T>>(sum, part);
   }
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

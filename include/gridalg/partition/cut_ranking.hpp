@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <gridalg/partition/regions.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 struct ranked_cut {
   team_cut cut;
@@ -177,4 +177,4 @@ class cut_ranking {
   double usual_area_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

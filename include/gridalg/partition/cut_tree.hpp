@@ -13,7 +13,7 @@
 #include <gridalg/partition/cut_ranking.hpp>
 #include <gridalg/partition/state_table.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// What a subtree achieves.
 struct outcome {
@@ -199,4 +199,4 @@ class tree_repair {
   metered_vector<std::uint64_t> failed_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

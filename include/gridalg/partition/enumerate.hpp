@@ -10,7 +10,7 @@
 #include <span>
 
 namespace gridalg {
-namespace detail {
+namespace detail::cutting {
 
 /// Passes on the partitions that have the right cuts, in cells.
 template <class Visitor>
@@ -77,9 +77,9 @@ bool for_each_of_three(shape size, Visitor& visit, budget& work) {
     const auto bottom_cut = [=](index_t c) {
       return three{top, {r, 0, rows - r, c}, {r, c, rows - r, cols - c}};
     };
-    if (!detail::slide_cut({r + 1, rows - 1}, visit, work, stacked) ||
-        !detail::slide_cut({1, cols - 1}, visit, work, top_cut) ||
-        !detail::slide_cut({1, cols - 1}, visit, work, bottom_cut))
+    if (!cutting::slide_cut({r + 1, rows - 1}, visit, work, stacked) ||
+        !cutting::slide_cut({1, cols - 1}, visit, work, top_cut) ||
+        !cutting::slide_cut({1, cols - 1}, visit, work, bottom_cut))
       return false;
   }
   for (index_t c = 1; c < cols; ++c) {
@@ -95,15 +95,15 @@ bool for_each_of_three(shape size, Visitor& visit, budget& work) {
     const auto right_cut = [=](index_t r) {
       return three{left, {0, c, r, cols - c}, {r, c, rows - r, cols - c}};
     };
-    if (!detail::slide_cut({c + 1, cols - 1}, visit, work, abreast) ||
-        !detail::slide_cut({1, rows - 1}, visit, work, left_cut) ||
-        !detail::slide_cut({1, rows - 1}, visit, work, right_cut))
+    if (!cutting::slide_cut({c + 1, cols - 1}, visit, work, abreast) ||
+        !cutting::slide_cut({1, rows - 1}, visit, work, left_cut) ||
+        !cutting::slide_cut({1, rows - 1}, visit, work, right_cut))
       return false;
   }
   return true;
 }
 
-}  // namespace detail
+}  // namespace detail::cutting
 
 /// Calls `visit(std::span<const rect>)` once for each partition of a grid into `parts` rectangles,
 /// or into `any_number`. They come in row order of their corners, and last for that call. The
@@ -113,9 +113,9 @@ bool for_each_of_three(shape size, Visitor& visit, budget& work) {
 /// @throws std::invalid_argument for a negative size or number of parts, or a malformed option.
 /// @throws limit_exceeded at a limit.
 template <std::invocable<std::span<const rect>> Visitor>
-bool for_each_partition(shape size, detail::part_count parts, Visitor&& visit,
+bool for_each_partition(shape size, part_count parts, Visitor&& visit,
                         const partition_options& options = {}) {
-  const detail::part_rules rules(size, options);
+  const detail::cutting::part_rules rules(size, options);
   detail::budget work(options.limits);
   if (detail::checked_area(size) == 0) {
     return (parts.fixed() && parts.value() > 0) ||
@@ -123,12 +123,12 @@ bool for_each_partition(shape size, detail::part_count parts, Visitor&& visit,
   }
   if (parts.fixed() && parts.value() == 3 && !rules.aligns() && !rules.limits_size() &&
       !rules.limits_aspect()) {
-    return detail::for_each_of_three(size, visit, work);
+    return detail::cutting::for_each_of_three(size, visit, work);
   }
   const bool guillotine_only =
-      options.cuts == cuts::guillotine && detail::pinwheels_fit(rules.units(), parts);
-  detail::visiting_guide guide(rules, guillotine_only, visit, work);
-  return detail::skyline_walk(rules, parts, work).run(guide);
+      options.cuts == cuts::guillotine && detail::cutting::pinwheels_fit(rules.units(), parts);
+  detail::cutting::visiting_guide guide(rules, guillotine_only, visit, work);
+  return detail::cutting::skyline_walk(rules, parts, work).run(guide);
 }
 
 }  // namespace gridalg

@@ -13,10 +13,10 @@
 #include <gridalg/partition/natural.hpp>
 #include <gridalg/sums/corner_table.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// Holds any sum of doubles on the scale of the smallest.
-using float_sum = wide_int<34>;
+using any_float_sum = wide_int<34>;
 
 /// A float's magnitude, as digits * 2^exponent with odd digits; or zero.
 struct binary_float {
@@ -84,7 +84,7 @@ double scaled(const Sum& sum, int exponent) {
 /// The quotient rounded down, for a divisor from 1 to 2^32.
 template <class Sum>
 Sum floor_div(Sum sum, index_t divisor) {
-  if (sum < 0) return -detail::floor_div(-sum - 1, divisor) - 1;
+  if (sum < 0) return -cutting::floor_div(-sum - 1, divisor) - 1;
   if constexpr (std::is_integral_v<Sum>) {
     return sum / divisor;
   } else {
@@ -131,7 +131,7 @@ class exact_loads {
     metered_vector<Sum> sums(static_cast<std::size_t>(units.rows * units.cols), Sum{}, work);
     const grid_view<Sum> unit_sums(sums.data(), units.rows, units.cols);
     const shape unit{rules.on(axis::rows).step, rules.on(axis::cols).step};
-    detail::for_each_cell(cells, [&](index_t row, index_t col, T value) {
+    cutting::for_each_cell(cells, [&](index_t row, index_t col, T value) {
       unit_sums(row / unit.rows, col / unit.cols) += to_exact<Sum>(value, scale);
     });
     for (const Sum& load : sums) {
@@ -197,4 +197,4 @@ class group_windows {
   metered_vector<sum_window<Sum>> windows_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

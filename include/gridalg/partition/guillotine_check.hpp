@@ -7,7 +7,7 @@
 #include <gridalg/partition/rules.hpp>
 #include <span>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// Whether `.cuts` makes a difference: a pinwheel has five parts, on three rows and three columns.
 inline bool pinwheels_fit(shape units, part_count parts) {
@@ -53,4 +53,4 @@ class guillotine_check {
   metered_vector<std::span<rect>> groups_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

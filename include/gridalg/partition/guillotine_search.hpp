@@ -12,7 +12,7 @@
 #include <gridalg/partition/state_table.hpp>
 #include <optional>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 template <class Sum>
 class guillotine_search {
@@ -191,4 +191,4 @@ class guillotine_search {
   metered_vector<frame> frames_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

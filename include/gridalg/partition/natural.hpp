@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 class natural {
  public:
@@ -105,4 +105,14 @@ class natural {
   std::vector<std::uint32_t> digits_;
 };
 
-}  // namespace gridalg::detail
+template <class Number>
+Number power(Number base, std::ptrdiff_t exponent) {
+  Number result(1);
+  for (; exponent > 0; exponent /= 2) {
+    if (exponent % 2 == 1) result = Number(result * base);
+    if (exponent > 1) base = Number(base * base);
+  }
+  return result;
+}
+
+}  // namespace gridalg::detail::cutting

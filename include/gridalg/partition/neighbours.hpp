@@ -16,7 +16,7 @@ struct neighbour {
   friend constexpr bool operator==(const neighbour&, const neighbour&) = default;
 };
 
-namespace detail {
+namespace detail::cutting {
 
 /// One side of a part: it lies on a line, from `first` up to `end`.
 struct part_edge {
@@ -43,7 +43,7 @@ inline std::vector<part_edge> sorted_edges(std::span<const rect> parts, axis alo
   return edges;
 }
 
-}  // namespace detail
+}  // namespace detail::cutting
 
 /// For each part, the others that share an edge with it, by index. Parts that meet only at a corner
 /// are not neighbours. The parts may come in any order and leave gaps, but must not overlap.
@@ -54,9 +54,9 @@ inline std::vector<part_edge> sorted_edges(std::span<const rect> parts, axis alo
   for (const rect& part : parts)
     detail::require_inside({detail::highest<index_t>, detail::highest<index_t>}, part);
   std::vector<std::vector<neighbour>> lists(parts.size());
-  for (const auto along : {detail::axis::rows, detail::axis::cols}) {
-    const auto ends = detail::sorted_edges(parts, along, true);
-    const auto starts = detail::sorted_edges(parts, along, false);
+  for (const auto along : {detail::cutting::axis::rows, detail::cutting::axis::cols}) {
+    const auto ends = detail::cutting::sorted_edges(parts, along, true);
+    const auto starts = detail::cutting::sorted_edges(parts, along, false);
     for (auto a = ends.begin(), b = starts.begin(); a != ends.end() && b != starts.end();) {
       const index_t shared = (std::min)(a->end, b->end) - (std::max)(a->first, b->first);
       if (a->line == b->line && shared > 0) {

@@ -13,17 +13,7 @@
 #include <limits>
 #include <span>
 
-namespace gridalg::detail {
-
-template <class Number>
-Number power(Number base, index_t exponent) {
-  Number result(1);
-  for (; exponent > 0; exponent /= 2) {
-    if (exponent % 2 == 1) result = result * base;
-    if (exponent > 1) base = base * base;
-  }
-  return result;
-}
+namespace gridalg::detail::cutting {
 
 template <class Sum>
 class product_search : public window_guide<Sum> {
@@ -56,7 +46,9 @@ class product_search : public window_guide<Sum> {
 
   // Of two ways to one skyline, only the one with the larger product matters.
   bool enter(std::span<const cell> skyline, std::size_t placed) {
-    if (!loads_.monotone || guillotine_only_ || !this->worth_remembering(placed)) return true;
+    if (!loads_.monotone || guillotine_only_ ||
+        !worth_remembering(placed, this->parts_after(placed)))
+      return true;
     best_prefixes_.clear_if_full();
     natural& known =
         best_prefixes_[best_prefixes_.insert(skyline, this->parts_after(placed)).first];
@@ -185,4 +177,4 @@ class product_search : public window_guide<Sum> {
   state_table<natural> best_prefixes_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

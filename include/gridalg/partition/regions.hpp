@@ -6,7 +6,7 @@
 #include <gridalg/partition/rules.hpp>
 #include <gridalg/partition/workforce.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 struct region {
   rect area;
@@ -115,4 +115,4 @@ class region_rules {
   bool may_shrink_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// The integers from `first` to `last`.
 struct index_range {
@@ -106,6 +106,12 @@ class part_rules {
   [[nodiscard]] shape units() const { return {rows_.units, cols_.units}; }
   [[nodiscard]] rect whole() const { return {0, 0, rows_.units, cols_.units}; }
   [[nodiscard]] bool aligns() const { return rows_.step > 1 || cols_.step > 1; }
+
+  [[nodiscard]] part_rules transposed() const {
+    part_rules turned = *this;
+    std::swap(turned.rows_, turned.cols_);
+    return turned;
+  }
 
   /// Whether some rectangle of units fails `.max_aspect`, and whether some fails `.min_size`.
   [[nodiscard]] bool limits_aspect() const { return max_aspect_ < highest<double>; }
@@ -209,22 +215,6 @@ class part_rules {
   ruler cols_;
 };
 
-/// A number of parts, or any_number.
-class part_count {
- public:
-  part_count(any_number_t /*tag*/) {}
-  part_count(index_t parts) : parts_(parts) {
-    if (parts < 0) fail<std::invalid_argument>("the number of parts, ", parts, ", is negative");
-  }
-
-  [[nodiscard]] bool fixed() const { return parts_ >= 0; }
-  /// Only if fixed.
-  [[nodiscard]] index_t value() const { return parts_; }
-
- private:
-  index_t parts_ = -1;
-};
-
 /// For the calls that must return a partition.
 inline void require_room(const part_rules& rules, index_t parts) {
   const shape size{rules.on(axis::rows).cells, rules.on(axis::cols).cells};
@@ -238,4 +228,4 @@ inline void require_room(const part_rules& rules, index_t parts) {
                               " parts that meets .min_size, .max_aspect and .align");
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

@@ -13,7 +13,7 @@
 #include <gridalg/partition/rules.hpp>
 #include <span>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// The rectangles that start at one corner and have these heights and widths.
 struct part_choices {
@@ -33,6 +33,11 @@ struct open_guide {
   static bool enter(std::span<const cell> /*skyline*/, std::size_t /*parts*/) { return true; }
   static void leave() {}
 };
+
+/// Two ways to reach a skyline take two parts, and a look-up must save more than it costs.
+constexpr bool worth_remembering(std::size_t placed, index_t parts_after) {
+  return placed >= 2 && parts_after >= 4;
+}
 
 class skyline_walk {
  public:
@@ -286,4 +291,4 @@ class skyline_walk {
   metered_vector<rect> parts_;  // one for each frame
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

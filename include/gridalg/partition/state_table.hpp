@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 constexpr std::uint64_t hash_in(std::uint64_t hash, index_t number) {
   hash = (hash + static_cast<std::uint64_t>(number)) * 0x9e37'79b9'7f4a'7c15;
@@ -82,4 +82,4 @@ class state_table {
   metered_vector<std::size_t> slots_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

@@ -6,7 +6,7 @@
 #include <gridalg/partition/state_table.hpp>
 #include <span>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// Offers a part only if its sum is in the window and leaves a sum that the other parts can have.
 template <class Sum>
@@ -51,11 +51,6 @@ class window_guide : public open_guide {
     return parts_ - static_cast<index_t>(placed);
   }
 
-  /// Two ways to reach a skyline take two parts, and a look-up must save more than it costs.
-  [[nodiscard]] bool worth_remembering(std::size_t placed) const {
-    return placed >= 2 && parts_after(placed) >= 4;
-  }
-
   /// The sum of a part that was admitted, or of the last.
   [[nodiscard]] Sum sum_of_part(std::size_t index) const {
     return index + 1 < rest_.size() ? rest_[index] - rest_[index + 1] : rest_[index];
@@ -92,7 +87,7 @@ class skyline_search : public window_guide<Sum> {
   }
 
   bool enter(std::span<const cell> skyline, std::size_t placed) {
-    if (!this->worth_remembering(placed)) return true;
+    if (!worth_remembering(placed, this->parts_after(placed))) return true;
     failed_.clear_if_full();
     return failed_.insert(skyline, this->parts_after(placed)).second;
   }
@@ -108,4 +103,4 @@ class skyline_search : public window_guide<Sum> {
   metered_vector<rect>* found_ = nullptr;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting

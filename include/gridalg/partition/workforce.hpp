@@ -8,7 +8,7 @@
 #include <gridalg/grid/geometry.hpp>
 #include <span>
 
-namespace gridalg::detail {
+namespace gridalg::detail::cutting {
 
 /// A run of workers.
 struct team {
@@ -92,4 +92,4 @@ class workforce {
   metered_vector<std::int64_t> capacity_before_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::cutting
