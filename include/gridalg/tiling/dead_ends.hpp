@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <gridalg/detail/budget.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/tiling/layout.hpp>
 #include <gridalg/tiling/mask.hpp>
 #include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/runs.hpp>
 #include <numeric>
+#include <span>
+#include <utility>
 
 namespace gridalg::detail {
 
@@ -50,15 +52,16 @@ inline bool colours_rule_out(const layout& board) {
 /// halves the states of tetrominoes and pentominoes.
 class pocket_test {
  public:
-  /// The test at one step. True for a mask that leaves no such cell.
+  /// The test at one step.
   struct window {
     std::uint64_t free;
     std::uint64_t frontier;
     std::uint64_t row_starts;
     index_t width;
 
+    /// Whether the mask, right after a move, leaves no such cell.
     template <class Mask>
-    bool operator()(const Mask& mask) const {
+    [[nodiscard]] bool passes(const Mask& mask) const {
       const std::uint64_t open = free & ~(mask.words[0] & frontier);
       const std::uint64_t beside = (open >> 1 & ~row_starts) | (open & ~row_starts) << 1;
       const std::uint64_t walled_in = open & ~(beside | open >> width | open << width);
@@ -67,7 +70,7 @@ class pocket_test {
   };
 
   explicit pocket_test(const layout& board)
-      : board_(board), frontier_(leading_bits(board.reach())) {
+      : board_(board), frontier_(bit_mask<1>{}.first_bits(board.reach()).words[0]) {
     const auto prints = board.footprints();
     applies_ =
         board.width() < word_bits && !prints.empty() &&
@@ -102,6 +105,35 @@ class pocket_test {
   std::uint64_t frontier_;
   std::uint64_t row_starts_ = 0;
   bool applies_ = false;
+};
+
+/// As apply_move, but drops the states with a pocket. Pieces large enough to leave pockets fit too
+/// irregularly for branches, so each of the two passes writes every state and keeps some.
+struct apply_move_without_pockets {
+  pocket_test::window pockets;
+
+  template <class Semiring, class Move, class State>
+  State* operator()(Semiring& semiring, const Move& given, std::span<const State> open,
+                    State* out) const {
+    local_copy<Move> move = given;
+    const std::uint64_t last_word = move.last_word();
+    State* end = out;
+    for (const State& from : open) {
+      if (from.mask.words[0] > last_word) break;
+      const bool applies = move.applies_to(from.mask);
+      *end = from;
+      end += applies ? 1 : 0;
+    }
+    const pocket_test::window test = pockets;
+    for (State& next : std::span(out, end)) {
+      auto mask = std::move(next.mask);
+      mask.add(move.added);
+      const bool passes = test.passes(mask);
+      *out = {std::move(mask), next.weight};
+      out += passes && semiring.extend(out->weight, move) ? 1 : 0;
+    }
+    return out;
+  }
 };
 
 }  // namespace gridalg::detail

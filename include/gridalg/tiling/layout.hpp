@@ -13,6 +13,7 @@
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace gridalg::detail {
@@ -43,6 +44,11 @@ class layout {
       }
       ++number;
     }
+    // Like pieces side by side merge sooner, and flat ones first keep a search's frontier even.
+    std::sort(footprints_.begin(), footprints_.end(), [](const footprint& a, const footprint& b) {
+      return std::tie(a.offsets, a.first_col, a.placed.piece) <
+             std::tie(b.offsets, b.first_col, b.placed.piece);
+    });
   }
 
   [[nodiscard]] index_t rows() const { return size_.rows; }
@@ -53,6 +59,10 @@ class layout {
   /// The most steps that one piece spans.
   [[nodiscard]] index_t reach() const { return reach_; }
   [[nodiscard]] std::span<const footprint> footprints() const { return footprints_; }
+
+  [[nodiscard]] const footprint& footprint_of(index_t index) const {
+    return footprints_[static_cast<std::size_t>(index)];
+  }
 
   [[nodiscard]] bool is_free(index_t step) const {
     return (free_[word_of(step)] & top_bit >> bit_of(step)) != 0;
@@ -81,6 +91,11 @@ class layout {
     return step * std::ssize(footprints_) + print;
   }
 
+  [[nodiscard]] index_t step_of(index_t tag) const { return tag / std::ssize(footprints_); }
+  [[nodiscard]] const footprint& footprint_at(index_t tag) const {
+    return footprint_of(tag % std::ssize(footprints_));
+  }
+
   [[nodiscard]] placement placement_of(const footprint& print, cell first) const {
     placement placed = print.placed;
     placed.origin.row += box_.row + turned(first).row;
@@ -89,9 +104,7 @@ class layout {
   }
 
   [[nodiscard]] placement placement_of(index_t tag) const {
-    const index_t prints = std::ssize(footprints_);
-    return placement_of(footprints_[static_cast<std::size_t>(tag % prints)],
-                        position_of(tag / prints));
+    return placement_of(footprint_at(tag), position_of(step_of(tag)));
   }
 
  private:

@@ -15,11 +15,6 @@ namespace gridalg::detail {
 inline constexpr index_t word_bits = 64;
 inline constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
 
-/// A word whose first `count` bits are set.
-constexpr std::uint64_t leading_bits(index_t count) {
-  return count >= word_bits ? ~std::uint64_t{0} : ~(~std::uint64_t{0} >> count);
-}
-
 /// A mask whose words are counted at run time, and lie on the heap.
 inline constexpr std::size_t any_words = 0;
 
@@ -32,6 +27,16 @@ struct bit_mask {
   [[nodiscard]] static bit_mask zero(index_t bits) {
     bit_mask made{};
     if constexpr (Words == any_words) made.words.resize(word_of(bits - 1) + 1);
+    return made;
+  }
+
+  /// A mask as wide as this one, with just its first `count` bits set.
+  [[nodiscard]] bit_mask first_bits(index_t count) const {
+    bit_mask made = *this;
+    for (std::uint64_t& word : made.words) {
+      word = count >= word_bits ? ~std::uint64_t{0} : ~(~std::uint64_t{0} >> count);
+      count = count >= word_bits ? count - word_bits : 0;
+    }
     return made;
   }
 
@@ -112,6 +117,9 @@ struct sweep_move {
     tested.set(offset);
     added.set(offset);
   }
+
+  /// The move applies to no mask whose first word is greater.
+  [[nodiscard]] std::uint64_t last_word() const { return ~tested.words[0] | expected.words[0]; }
 
   [[nodiscard]] bool applies_to(const Mask& mask) const { return mask.matches(tested, expected); }
 };

@@ -46,6 +46,8 @@ struct puzzle {
   }
 };
 
+enum class search_outcome { found, exhausted, paused };
+
 /// The moves of all footprints, wherever they may fit. Each has its piece's value for a cost, and
 /// the footprint's index for a tag.
 template <class Mask>
@@ -91,7 +93,8 @@ class tiling_sweep : public sweep<Mask, Semiring> {
       if (!board.is_free(step)) {
         this->advance({&pass_over_, 1});
       } else if (task_.pockets.applies()) {
-        this->advance(moves_at(step, {row, col}), task_.pockets.at(step, col));
+        this->advance(moves_at(step, {row, col}),
+                      apply_move_without_pockets{task_.pockets.at(step, col)});
       } else {
         this->advance(moves_at(step, {row, col}));
       }
@@ -120,7 +123,7 @@ class tiling_sweep : public sweep<Mask, Semiring> {
     task_.work.spend(all_moves_.size());
     std::size_t count = 0;
     for (const sweep_move<Mask>& move : all_moves_) {
-      if (!board.fits(board.footprints()[static_cast<std::size_t>(move.tag)], position)) continue;
+      if (!board.fits(board.footprint_of(move.tag), position)) continue;
       fitting_[count] = move;
       fitting_[count++].tag = board.tag_of(step, move.tag);
     }

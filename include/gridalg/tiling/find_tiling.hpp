@@ -1,0 +1,121 @@
+// One tiling, the cheapest, or each in turn.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/visit.hpp>
+#include <gridalg/detail/wide_int.hpp>
+#include <gridalg/limits.hpp>
+#include <gridalg/tiling/board.hpp>
+#include <gridalg/tiling/depth_first.hpp>
+#include <gridalg/tiling/least_cost.hpp>
+#include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/placement.hpp>
+#include <gridalg/tiling/puzzle.hpp>
+#include <gridalg/tiling/repair.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace gridalg {
+namespace detail {
+
+using maybe_tiling = std::optional<std::vector<placement>>;
+
+/// Repair is quick where tilings abound, and the depth-first search where they are rigid, rare or
+/// absent. Neither can tell beforehand, so they take turns of equal and growing length.
+template <class Mask>
+maybe_tiling search_by_turns(const puzzle& task, const Mask& zero) {
+  std::optional<repair_search> repair;
+  if (task.stock.unlimited()) repair.emplace(task);
+  depth_first search(task, zero);
+  for (std::uint64_t turn = 1 << 8;; turn += turn / 2) {
+    const search_outcome repaired =
+        repair ? repair->resume(task.work.spent() + turn) : search_outcome::paused;
+    if (repaired == search_outcome::found) return repair->tiling();
+    const search_outcome searched =
+        repaired == search_outcome::paused ? search.resume(task.work.spent() + turn) : repaired;
+    if (searched == search_outcome::exhausted) return std::nullopt;
+    if (searched == search_outcome::found) {
+      task.work.reserve(search.tiling().size_bytes());
+      return std::vector(search.tiling().begin(), search.tiling().end());
+    }
+  }
+}
+
+// Functions of a puzzle are templates so that only programs that call them compile them.
+maybe_tiling any_tiling(const std::same_as<puzzle> auto& task) {
+  if (task.plainly_impossible()) return std::nullopt;
+  return detail::with_mask(task.stock.bits(),
+                           [&](const auto& zero) { return detail::search_by_turns(task, zero); });
+}
+
+/// Then all tilings cost the same.
+inline bool values_follow_areas(piece_list pieces) {
+  return std::all_of(pieces.begin(), pieces.end(), [&](const piece& kind) {
+    return int128(kind.value()) * pieces[0].area() == int128(pieces[0].value()) * kind.area();
+  });
+}
+
+maybe_tiling least_tiling(const std::same_as<puzzle> auto& task) {
+  if (values_follow_areas(task.pieces)) return detail::any_tiling(task);
+  least_cost<int128> costs(task.work);
+  const auto best = detail::sum_over_tilings(task, costs);
+  if (!best) return std::nullopt;
+  std::size_t count = 0;
+  costs.trace(*best, [&](index_t /*tag*/) { ++count; });
+  task.work.reserve(count, sizeof(placement));
+  std::vector<placement> placed(count);
+  costs.trace(*best, [&](index_t tag) { placed[--count] = task.board.placement_of(tag); });
+  return placed;
+}
+
+}  // namespace detail
+
+/// A tiling, or none if there is none. The same input gives the same tiling.
+///
+/// Builds no table first, and so is prompt on wide boards where tilings abound. To prove that there
+/// is none can cost as much as count_tilings.
+/// @throws limit_exceeded
+template <board_like Board = shape>
+[[nodiscard]] auto find_tiling(const Board& board, piece_list pieces, const limits& bounds = {})
+    -> std::optional<std::vector<placement>> {
+  detail::budget work(bounds);
+  return detail::any_tiling(detail::puzzle(detail::read_board(board, work), pieces, work));
+}
+
+/// A tiling with the least total value, or none if there is no tiling. Values may be negative, and
+/// their total may pass 64 bits.
+///
+/// Costs one sweep, as count_tilings does.
+/// @throws limit_exceeded
+template <board_like Board = shape>
+[[nodiscard]] auto cheapest_tiling(const Board& board, piece_list pieces, const limits& bounds = {})
+    -> std::optional<std::vector<placement>> {
+  detail::budget work(bounds);
+  return detail::least_tiling(detail::puzzle(detail::read_board(board, work), pieces, work));
+}
+
+/// Calls `visit` once for each tiling, with a span that lasts for that call. The visitor may return
+/// false to stop; the function returns whether it finished.
+///
+/// Takes at most O(cells) time a tiling, and besides about that of count_tilings in all.
+/// @throws limit_exceeded
+template <board_like Board = shape, std::invocable<std::span<const placement>> Visitor>
+bool for_each_tiling(const Board& board, piece_list pieces, Visitor&& visit,
+                     const limits& bounds = {}) {
+  detail::budget work(bounds);
+  const detail::puzzle task(detail::read_board(board, work), pieces, work);
+  return task.plainly_impossible() || detail::with_mask(task.stock.bits(), [&](const auto& zero) {
+           detail::depth_first search(task, zero);
+           while (search.resume() == detail::search_outcome::found) {
+             if (!detail::visit_and_continue(visit, search.tiling())) return false;
+           }
+           return true;
+         });
+}
+
+}  // namespace gridalg
