@@ -1,0 +1,188 @@
+// Random puzzles, and plain backtracking to solve them.
+#pragma once
+
+#include <algorithm>
+#include <catch2/catch_test_macros.hpp>
+#include <cstdint>
+#include <gridalg/grid.hpp>
+#include <gridalg/tiling/labels.hpp>
+#include <gridalg/tiling/piece.hpp>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+#include "support/grids.hpp"
+#include "support/random.hpp"
+
+namespace puzzles {
+
+using namespace gridalg;
+
+/// For each cell in row order: its piece, and the first cell of the copy that covers it.
+using picture = std::vector<std::pair<index_t, index_t>>;
+inline constexpr std::pair<index_t, index_t> bare{-1, -1};
+
+inline grid<bool> board_of(const std::vector<std::string>& text) {
+  return grid<bool>(transformed(text, [](char mark) { return mark == '.'; }));
+}
+
+inline piece square(std::size_t side, const piece_options& options = {}) {
+  std::string outline(side, '#');
+  for (std::size_t row = 1; row < side; ++row) outline += '/' + std::string(side, '#');
+  return {outline, turning::none, options};
+}
+
+inline picture picture_of(shape size, std::span<const placement> tiling, piece_list pieces) {
+  picture drawn(static_cast<std::size_t>(size.rows * size.cols), bare);
+  for (const placement& placed : tiling) {
+    const std::vector<cell> covered = cells(placed, pieces);
+    for (const cell part : covered) {
+      drawn.at(static_cast<std::size_t>(part.row * size.cols + part.col)) = {
+          placed.piece, covered[0].row * size.cols + covered[0].col};
+    }
+  }
+  return drawn;
+}
+
+inline bool keeps_to_supplies(std::span<const placement> tiling, piece_list pieces) {
+  for (index_t number = 0; const piece& kind : pieces) {
+    const auto used = std::count_if(tiling.begin(), tiling.end(), [&](const placement& placed) {
+      return placed.piece == number;
+    });
+    if (used < kind.at_least() || used > kind.at_most()) return false;
+    ++number;
+  }
+  return true;
+}
+
+inline bool is_tiling(const grid<bool>& board, std::span<const placement> tiling,
+                      piece_list pieces) {
+  const grid<int> numbers = labels(shape_of(board), tiling, pieces);
+  return keeps_to_supplies(tiling, pieces) &&
+         grid<bool>(transformed(numbers, [](int number) { return number >= 0; })) == board;
+}
+
+/// Covers the first open cell in every way.
+inline void backtrack(grid<bool>& open, piece_list pieces, std::vector<placement>& placed,
+                      std::vector<std::vector<placement>>& tilings) {
+  const index_t first = std::find(open.begin(), open.end(), true) - open.begin();
+  if (first == open.rows() * open.cols()) {
+    if (keeps_to_supplies(placed, pieces)) tilings.push_back(placed);
+    return;
+  }
+  for (index_t number = 0; const piece& kind : pieces) {
+    for (const orientation& lying : kind.orientations()) {
+      const cell origin{first / open.cols(), first % open.cols() - lying.cells[0].col};
+      const auto at = [&](cell part) -> bool& {
+        return open(origin.row + part.row, origin.col + part.col);
+      };
+      if (origin.col < 0 || origin.col + lying.size.cols > open.cols() ||
+          origin.row + lying.size.rows > open.rows() ||
+          !std::all_of(lying.cells.begin(), lying.cells.end(), at)) {
+        continue;
+      }
+      for (const cell part : lying.cells) at(part) = false;
+      placed.push_back({number, origin, lying.quarter_turns, lying.flipped});
+      backtrack(open, pieces, placed, tilings);
+      placed.pop_back();
+      for (const cell part : lying.cells) at(part) = true;
+    }
+    ++number;
+  }
+}
+
+inline std::vector<std::vector<placement>> all_tilings(grid<bool> board, piece_list pieces) {
+  std::vector<placement> placed;
+  std::vector<std::vector<placement>> tilings;
+  backtrack(board, pieces, placed, tilings);
+  return tilings;
+}
+
+/// The cells of pieces dropped at random, which therefore have a tiling, supplies aside.
+inline grid<bool> planted_board(support::random_source& random, shape size, piece_list pieces,
+                                index_t drops) {
+  grid<bool> board(size, false);
+  for (index_t drop = 0; drop < drops; ++drop) {
+    const auto turns = pieces[random.between<std::size_t>(0, pieces.size() - 1)].orientations();
+    const orientation& lying = turns[random.between<std::size_t>(0, turns.size() - 1)];
+    if (lying.size.rows > size.rows || lying.size.cols > size.cols) continue;
+    const cell origin{random.between(0, size.rows - lying.size.rows),
+                      random.between(0, size.cols - lying.size.cols)};
+    const auto at = [&](cell part) -> bool& {
+      return board(origin.row + part.row, origin.col + part.col);
+    };
+    if (std::any_of(lying.cells.begin(), lying.cells.end(), at)) continue;
+    for (const cell part : lying.cells) at(part) = true;
+  }
+  return board;
+}
+
+struct puzzle {
+  grid<bool> board;
+  std::vector<piece> pieces;
+  std::string text;  // of the pieces, for a failure to show
+
+  void add(const std::string& outline, turning turns, const piece_options& options) {
+    pieces.emplace_back(outline, turns, options);
+    text += detail::concat(outline, " turning ", static_cast<int>(turns), " value ", options.value,
+                           " supply ", options.at_least, " to ", options.at_most, "; ");
+  }
+};
+
+inline puzzle random_puzzle(support::random_source& random) {
+  const std::vector<std::string> outlines{"#",           "##",      "#/#",     "#.#",     ".#/#.",
+                                          "###",         "#./##",   ".#/##",   "##/##",   "###/.#.",
+                                          "###/#..",     ".##/##.", "##.#",    "..#/##.", "#.#/###",
+                                          ".#./###/.#.", "####",    "##/../##"};
+  puzzle made;
+  // Every other puzzle has larger pieces only, which leave pockets.
+  const std::size_t first = random.chance(0.5) ? 0 : 5;
+  for (index_t kinds = random.between(1, 4); kinds > 0; --kinds) {
+    piece_options options{.value = random.between<std::int64_t>(-4, 9)};
+    if (random.chance(0.2)) options.at_least = random.between(1, 3);
+    if (random.chance(0.25)) options.at_most = options.at_least + random.between(0, 3);
+    made.add(outlines[random.between<std::size_t>(first, outlines.size() - 1)],
+             static_cast<turning>(std::min<index_t>(random.between(0, 3), 2)), options);
+  }
+  const index_t rows = random.between(1, 7);
+  const shape size{rows, random.between(1, std::min<index_t>(9, (first == 0 ? 12 : 32) / rows))};
+  made.board = random.chance(0.6) ? planted_board(random, size, made.pieces, 60)
+                                  : random.mask(size, random.chance(0.5) ? 1 : 0.9);
+  return made;
+}
+
+/// A few cells in the corners of a wide board, and a piece whose parts lie far apart, so that
+/// the mask needs about `rows * rows` bits.
+inline puzzle wide_puzzle(support::random_source& random, index_t rows) {
+  puzzle made;
+  const auto gap = static_cast<std::size_t>(rows - 3);
+  std::string outline = '#' + std::string(gap, '.');
+  for (std::size_t row = 1; row < gap; ++row) outline += '/' + std::string(gap + 1, '.');
+  made.add(outline + '/' + std::string(gap, '.') + '#', turning::rotate,
+           {.value = 5, .at_least = 1});
+  made.add("##", turning::rotate, {.value = 3});
+  made.add("#", turning::none, {.value = 2, .at_most = random.between(1, 5)});
+  made.board = planted_board(random, {rows, rows}, made.pieces[0], 4);
+  for (const cell corner : {cell{0, 0}, {0, 1}, {rows - 1, rows - 2}, {rows - 1, rows - 1}}) {
+    made.board(corner.row, corner.col) = true;
+  }
+  return made;
+}
+
+/// Calls `check` with each of many puzzles and all its tilings.
+template <class Check>
+void for_random_puzzles(std::uint64_t seed, int count, Check check) {
+  support::random_source random(seed);
+  int solvable = 0;
+  for (int round = 0; round < count; ++round) {
+    const puzzle made =
+        round % 10 == 0 ? wide_puzzle(random, random.between(8, 24)) : random_puzzle(random);
+    CAPTURE(round, made.board, made.text);
+    const auto tilings = all_tilings(made.board, made.pieces);
+    check(made, tilings);
+    solvable += tilings.size() > 1 ? 1 : 0;
+  }
+  CHECK(solvable > count / 5);
+}
+
+}  // namespace puzzles
