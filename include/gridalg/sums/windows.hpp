@@ -8,7 +8,7 @@
 #pragma once
 
 #include <concepts>
-#include <gridalg/grid/grid.hpp>
+#include <gridalg/grid.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/windows/engines.hpp>
 #include <gridalg/sums/windows/options.hpp>

@@ -174,7 +174,9 @@ GRIDALG_INLINE vec<T, N> broadcast(T value) {
     const std::uint32_t word = static_cast<std::make_unsigned_t<T>>(value) * copies;
     return reinterpret<T>(broadcast<lanes<std::uint32_t, N * sizeof(T)>>(word));
   } else {
-    const vec<T, N> first(typename native<T, N>::type{value});
+    typename native<T, N>::type all{};
+    all[0] = value;
+    const vec<T, N> first(all);
     return shuffle<always<0>>(first, first);
   }
 }

@@ -11,15 +11,17 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/sums/windows/borders.hpp>
-#include <gridalg/sums/windows/float_kernels.hpp>
+#include <gridalg/sums/windows/column_tallies.hpp>
+#include <gridalg/sums/windows/row_tallies.hpp>
 #include <optional>
 
 namespace gridalg::detail {
 
-template <class T, int Planes>
+template <class T, template <int> class Tally>
 class block_sums {
  public:
   /// The plan's output must not be empty.
@@ -28,62 +30,71 @@ class block_sums {
       : rows_(plan.rows),
         cols_(plan.cols),
         slots_(cols_),
-        values_(cells, rows_, slots_),
+        down_{{cells, rows_, slots_}},
+        up_{{cells, rows_, slots_}},
         tails_(rows_.width < 16 ? 1 : static_cast<index_t>(std::sqrt(rows_.width / 4))),
         block_(rows_.width / tails_),
-        stride_((slots_.size() / run_length + 6) * run_length),
-        memory_(checked_area({(fixed_rows + tails_ + block_) * Planes, stride_})),
+        stride_((slots_.size() / run_length + 7) * run_length),
+        memory_(checked_area({(fixed_rows + tails_ + block_) * planes, stride_})),
         output_(rows_.begin) {
-    if (absent && Planes == variance_planes) absent_.emplace(*absent, rows_, slots_);
-    std::fill_n(memory_.data(), fixed_rows * Planes * stride_, 0.0);
+    if (absent && planes > 1) {
+      for (readers* way : {&down_, &up_}) way->absent.emplace(*absent, rows_, slots_);
+    }
+    std::fill_n(memory_.data(), fixed_rows * planes * stride_, 0.0);
     if (rows_.has_repeats()) add_repeated_rows();
     const index_t block_start = output_ / block_ * block_;
     for (index_t row = block_start - (tails_ - 1) * block_; row < output_; ++row) grow_tail(row);
     sum_heads();
   }
 
-  /// From one plane to the next.
-  [[nodiscard]] index_t stride() const { return stride_; }
-
   /// Of the cells that have been read, if they are doubles.
   [[nodiscard]] double largest_magnitude() const { return largest_; }
 
-  /// The tallies of the next output row, followed by spare slots. The caller may write over them.
+  /// The results of the next output row, followed by spare slots. The caller may write over them.
   double* next() {
     if (output_ % block_ == 0 && output_ != rows_.begin) sum_heads();
-    // Runs are counted from the left of the whole output, so a region may start within one.
+    // A region may start within a run. That run starts on a cache line.
     const index_t lead = cols_.begin % run_length;
-    const index_t first = slots_.slot(cols_.start(0));
-    double* const columns = row(column_sums) + run_length + floor_mod(lead - first, run_length);
+    const index_t first_run = slots_.slot(cols_.start(0)) - lead;
+    double* const columns = row(column_sums) + run_length + floor_mod(-first_run, run_length);
     const index_t in_block = output_ % block_;
     grow_tail(output_++, columns + slots_.slot(slots_.first_read()),
               in_block + 1 == block_ ? last_head_ : head(in_block));
     fill_borders(columns);
-    const single repeated = cols_.has_repeats() ? repeated_columns(columns) : single();
-    double* const windows =
-        lead + tally_windows<Planes>(columns + first - lead, row(scratch), cols_.begin - lead,
-                                     cols_.count + lead, cols_.width, stride_);
-    for (index_t i = 0; cols_.has_repeats() && i < cols_.count; ++i) {
-      (single::load(windows + i, stride_) + repeated).store(windows + i, stride_);
-    }
-    return windows;
+    if (cols_.has_repeats()) sum_repeated_columns(columns);
+    double* const results = row(window_results) + run_length;
+    tally_windows<Tally>({.columns = columns + first_run,
+                          .results = results,
+                          .repeated = cols_.has_repeats() ? repeated_columns_.data() : nullptr,
+                          .stride = stride_,
+                          .first = cols_.begin - lead,
+                          .count = cols_.count + lead,
+                          .width = cols_.width});
+    return results + lead;
   }
 
  private:
-  using single = tally<Planes, 1>;
-  enum : index_t { zeros, repeated_rows, column_sums, scratch, fixed_rows };
+  using single = Tally<1>;
+  static constexpr index_t planes = single::planes;
+  enum : index_t { zeros, repeated_rows, column_sums, window_results, fixed_rows };
 
-  double* row(index_t index) { return memory_.data() + index * Planes * stride_; }
+  struct readers {
+    bordered_reader<T> values;
+    std::optional<bordered_reader<std::uint8_t>> absent{};
+  };
+
+  double* row(index_t index) { return memory_.data() + index * planes * stride_; }
   double* head(index_t in_block) { return row(fixed_rows + tails_ + in_block); }
   double* tail(index_t block) { return row(fixed_rows + (block + tails_) % tails_); }
 
-  void add_row(double* to, const double* from, index_t position, double* total = nullptr,
-               const double* other = nullptr) {
-    const T* const values = values_(position);
+  void add_row(readers& way, double* to, const double* from, index_t position,
+               double* total = nullptr, const double* other = nullptr) {
+    const T* const values = way.values(position);
     const bool counts = values != nullptr || rows_.rule == border::zero;
-    const cell_row<T> cells{values, absent_ ? (*absent_)(position) : nullptr, counts ? 1.0 : 0.0};
+    const cell_row<T> cells{values, way.absent ? (*way.absent)(position) : nullptr,
+                            counts ? 1.0 : 0.0, way.values.upcoming()};
     largest_ = (std::max)(
-        largest_, add_cells<Planes>(to, from, cells, slots_.read_count(), stride_, total, other));
+        largest_, add_cells<Tally>(to, from, cells, slots_.read_count(), stride_, total, other));
   }
 
   /// Adds the last row of an output's window to the tail of its block. Outputs above the first
@@ -91,8 +102,8 @@ class block_sums {
   void grow_tail(index_t output, double* total = nullptr, const double* other = nullptr) {
     const index_t in_block = floor_mod(output, block_);
     double* const to = tail((output - in_block) / block_);
-    add_row(to, in_block == 0 ? row(zeros) : to, output - rows_.before + rows_.width - 1, total,
-            other);
+    add_row(down_, to, in_block == 0 ? row(zeros) : to, output - rows_.before + rows_.width - 1,
+            total, other);
   }
 
   /// For the outputs from the next one to the end of its block.
@@ -100,7 +111,7 @@ class block_sums {
     const index_t block = output_ / block_;
     const double* below = row(rows_.has_repeats() ? repeated_rows : zeros);
     for (index_t earlier = block - tails_ + 1; earlier < block; ++earlier) {
-      add_tallies<Planes>(head(block_ - 1), below, tail(earlier), slots_.read_count(), stride_);
+      add_tallies<Tally>(head(block_ - 1), below, tail(earlier), slots_.read_count(), stride_);
       below = head(block_ - 1);
     }
     const index_t top = block * block_ - rows_.before;
@@ -108,42 +119,43 @@ class block_sums {
     last_head_ = head_rows >= block_ ? head(block_ - 1) : below;
     for (index_t i = head_rows - 1; i >= output_ % block_; --i) {
       double* const to = head((std::min)(i, block_ - 1));
-      add_row(to, below, top + i);
+      add_row(up_, to, below, top + i);
       below = to;
     }
   }
 
   // Beyond a zero border, a column is its count of zeros: of a variance's planes, the first.
   void fill_borders(double* columns) const {
-    const bool counted = Planes == variance_planes && cols_.rule == border::zero;
+    const bool counted = planes > 1 && cols_.rule == border::zero;
     slots_.fill_borders(columns, counted ? static_cast<double>(rows_.window) : 0.0);
-    for (int plane = 1; plane < Planes; ++plane)
+    for (int plane = 1; plane < planes; ++plane)
       slots_.fill_borders(columns + plane * stride_, 0.0);
   }
 
   GRIDALG_COLD void add_repeated_rows() {
     using tallies = buffer<double>;
     const tallies total = total_of_repeats(
-        rows_, tallies(Planes * stride_, 0.0),
-        [&](tallies& to, index_t position) { add_row(to.data(), to.data(), position); },
+        rows_, tallies(planes * stride_, 0.0),
+        [&](tallies& to, index_t position) { add_row(down_, to.data(), to.data(), position); },
         [&](tallies& to, const tallies& from) {
-          add_tallies<Planes>(to.data(), to.data(), from.data(), slots_.read_count(), stride_);
+          add_tallies<Tally>(to.data(), to.data(), from.data(), slots_.read_count(), stride_);
         });
     std::copy_n(total.data(), total.size(), row(repeated_rows));
   }
 
-  [[nodiscard]] single repeated_columns(const double* columns) const {
-    return total_of_repeats(
+  GRIDALG_COLD void sum_repeated_columns(const double* columns) {
+    const single total = total_of_repeats(
         cols_, single(),
         [&](single& to, index_t at) { to = to + single::load(columns + slots_.slot(at), stride_); },
         [](single& to, const single& from) { to = to + from; });
+    for (index_t i = 0; i < run_length; ++i) total.store(repeated_columns_.data() + i, run_length);
   }
 
   window_axis rows_;
   window_axis cols_;
   column_slots slots_;
-  bordered_reader<T> values_;
-  std::optional<bordered_reader<std::uint8_t>> absent_;
+  readers down_;   // for the tails
+  readers up_;     // for the heads
   index_t tails_;  // how many blocks a window's height spans
   index_t block_;  // output rows to a block
   index_t stride_;
@@ -151,6 +163,7 @@ class block_sums {
   index_t output_;         // the next row, counted in the whole output
   const double* last_head_ = nullptr;
   double largest_ = 0;
+  std::array<double, planes * run_length> repeated_columns_{};
 };
 
 }  // namespace gridalg::detail

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/grid/row_source.hpp>
 #include <gridalg/sums/windows/plan.hpp>
 #include <optional>
+#include <utility>
 
 namespace gridalg::detail {
 
@@ -94,11 +96,18 @@ class bordered_reader {
   const T* operator()(index_t position) {
     const index_t row = rows_.source(position);
     if (row == window_axis::outside) return nullptr;
-    if (!past_edge_) return read_(row);
+    if (!past_edge_) {
+      const T* const cells = read_(row);
+      before_last_ = std::exchange(last_, reinterpret_cast<std::uintptr_t>(cells));
+      return cells;
+    }
     T* const rest = std::copy_n(read_(row), to_edge_, joined_.data());
     std::copy_n((*past_edge_)(row), joined_.size() - to_edge_, rest);
     return joined_.data();
   }
+
+  /// A guess at the address of the row that will be read next, to prefetch.
+  [[nodiscard]] std::uintptr_t upcoming() const { return 2 * last_ - before_last_; }
 
  private:
   bordered_reader(const row_source<T>& cells, const window_axis& rows, index_t first, index_t count)
@@ -115,6 +124,8 @@ class bordered_reader {
   row_reader<T> read_;
   std::optional<row_reader<T>> past_edge_;
   buffer<T> joined_;
+  std::uintptr_t last_ = 0;
+  std::uintptr_t before_last_ = 0;
 };
 
 }  // namespace gridalg::detail

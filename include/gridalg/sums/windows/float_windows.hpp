@@ -15,21 +15,10 @@ namespace gridalg::detail {
 
 enum class statistic { sum, mean, variance };
 
-/// Replaces the first plane by the variances. Writes whole vectors.
-template <int Planes>
-void finish_variances(double* tallies, index_t count, index_t stride) {
-  simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<double, Bytes>;
-    for (index_t i = 0; i < count; i += lanes) {
-      simd::store(tallies + i, tally<Planes, lanes>::load(tallies + i, stride).variance());
-    }
-  });
-}
-
 template <class T, statistic Wanted>
 class float_windows {
-  static constexpr int planes = Wanted == statistic::variance ? variance_planes : sum_planes;
-  using engine = block_sums<T, planes>;
+  using engine = std::conditional_t<Wanted == statistic::variance, block_sums<T, variance_tally>,
+                                    block_sums<T, sum_tally>>;
 
  public:
   using sum_type = double;
@@ -57,11 +46,7 @@ class float_windows {
 
   double* finish(engine& from, const double* counts) const {
     double* const values = from.next();
-    if constexpr (Wanted == statistic::mean) {
-      divide_row(values, counts, plan_.cols.count, values);
-    } else if constexpr (Wanted == statistic::variance) {
-      finish_variances<planes>(values, plan_.cols.count, from.stride());
-    }
+    if constexpr (Wanted == statistic::mean) divide_row(values, counts, plan_.cols.count, values);
     return values;
   }
 

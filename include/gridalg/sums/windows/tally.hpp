@@ -8,65 +8,85 @@
 
 #include <gridalg/detail/simd/vec.hpp>
 #include <gridalg/grid/geometry.hpp>
-#include <utility>
 
 namespace gridalg::detail {
 
-/// In memory, each of a tally's numbers has a row of its own: a plane.
-inline constexpr int sum_planes = 1;
-inline constexpr int variance_planes = 4;
-
-/// A new tally is that of no cells.
-template <int Planes, int N>
-struct tally {
+/// Each tally has the same members. A new one is that of no cells. In memory each of its numbers
+/// has a row of its own, a plane, and the planes lie `stride` apart.
+template <int N>
+struct sum_tally {
   using numbers = simd::vec<double, N>;
-  numbers plane[static_cast<std::size_t>(Planes)];
+  static constexpr int planes = 1;
 
-  /// Calls visit(plane), unrolled so that the planes stay in registers.
-  template <class Visit>
-  GRIDALG_INLINE static void for_each_plane(const Visit& visit) {
-    [&]<int... P>(std::integer_sequence<int, P...>)
-        GRIDALG_KERNEL { (visit(P), ...); }(std::make_integer_sequence<int, Planes>());
+  numbers sum;
+
+  /// Of single cells. An absent cell has the value 0 and the count 0.
+  GRIDALG_INLINE static sum_tally of(const numbers& value, const numbers& /*count*/) {
+    return {value};
   }
 
-  GRIDALG_INLINE static tally load(const double* from, index_t stride) {
-    tally loaded;
-    for_each_plane([&](int p)
-                       GRIDALG_KERNEL { loaded.plane[p] = simd::load<N>(from + p * stride); });
-    return loaded;
+  GRIDALG_INLINE static sum_tally load(const double* from, index_t /*stride*/) {
+    return {simd::load<N>(from)};
+  }
+
+  GRIDALG_INLINE void store(double* to, index_t /*stride*/) const { simd::store(to, sum); }
+
+  /// simd::shuffle on each plane.
+  template <auto Source>
+  [[nodiscard]] GRIDALG_INLINE sum_tally shuffle(const sum_tally& other) const {
+    return {simd::shuffle<Source>(sum, other.sum)};
+  }
+
+  GRIDALG_INLINE sum_tally operator+(const sum_tally& other) const { return {sum + other.sum}; }
+
+  [[nodiscard]] GRIDALG_INLINE numbers result() const { return sum; }
+};
+
+template <int N>
+struct variance_tally {
+  using numbers = simd::vec<double, N>;
+  static constexpr int planes = 4;
+
+  numbers count;
+  numbers pivot;
+  numbers distances;
+  numbers squares;
+
+  GRIDALG_INLINE static variance_tally of(const numbers& value, const numbers& count) {
+    const numbers nothing = simd::broadcast<N>(-0.0);  // unlike 0.0, it can be left out of a sum
+    return {count, value, nothing, nothing};
+  }
+
+  GRIDALG_INLINE static variance_tally load(const double* from, index_t stride) {
+    return {simd::load<N>(from), simd::load<N>(from + stride), simd::load<N>(from + 2 * stride),
+            simd::load<N>(from + 3 * stride)};
   }
 
   GRIDALG_INLINE void store(double* to, index_t stride) const {
-    for_each_plane([&](int p) GRIDALG_KERNEL { simd::store(to + p * stride, plane[p]); });
+    simd::store(to, count);
+    simd::store(to + stride, pivot);
+    simd::store(to + 2 * stride, distances);
+    simd::store(to + 3 * stride, squares);
   }
 
-  /// Of single cells. `count` is 1, or 0 for an absent cell, whose value must be 0.
-  GRIDALG_INLINE static tally of(const numbers& value, const numbers& count) {
-    if constexpr (Planes == sum_planes) {
-      return {{value}};
-    } else {
-      const numbers zero_or_nan = value - value;  // NOLINT(misc-redundant-expression)
-      return {{count, value, zero_or_nan, numbers()}};
-    }
+  template <auto Source>
+  [[nodiscard]] GRIDALG_INLINE variance_tally shuffle(const variance_tally& other) const {
+    return {simd::shuffle<Source>(count, other.count), simd::shuffle<Source>(pivot, other.pivot),
+            simd::shuffle<Source>(distances, other.distances),
+            simd::shuffle<Source>(squares, other.squares)};
   }
 
-  GRIDALG_INLINE tally operator+(const tally& other) const {
-    if constexpr (Planes == sum_planes) {
-      return {{plane[0] + other.plane[0]}};
-    } else {
-      const auto& [count, pivot, distances, squares] = plane;
-      const auto& [its_count, its_pivot, its_distances, its_squares] = other.plane;
-      const numbers kept = simd::if_equal(count, numbers(), its_pivot, pivot);
-      const numbers shift = its_pivot - kept;
-      const numbers moved = its_distances + its_count * shift;
-      return {{count + its_count, kept, distances + moved,
-               (squares + its_squares) + shift * (its_distances + moved)}};
-    }
+  /// Moves the other's distances to this pivot, unless this tally has no cell to be one.
+  GRIDALG_INLINE variance_tally operator+(const variance_tally& other) const {
+    const numbers kept = simd::if_equal(count, numbers(), other.pivot, pivot);
+    const numbers shift = other.pivot - kept;
+    const numbers moved = other.distances + other.count * shift;
+    return {count + other.count, kept, distances + moved,
+            (squares + other.squares) + shift * (other.distances + moved)};
   }
 
-  /// NaN for no cells, and for cells of which one is not finite.
-  [[nodiscard]] GRIDALG_INLINE numbers variance() const {
-    const auto& [count, pivot, distances, squares] = plane;
+  /// The variance: NaN for no cells, and for cells of which one is not finite.
+  [[nodiscard]] GRIDALG_INLINE numbers result() const {
     return simd::larger(count * squares - distances * distances, numbers()) / (count * count);
   }
 };

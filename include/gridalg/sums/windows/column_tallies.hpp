@@ -1,0 +1,80 @@
+// The kernels that add rows of floating-point cells into a tally for each column.
+#pragma once
+
+#include <cstdint>
+#include <gridalg/detail/simd/convert.hpp>
+#include <gridalg/detail/simd/scan.hpp>
+#include <gridalg/detail/simd/stream.hpp>
+#include <gridalg/sums/windows/tally.hpp>
+#include <type_traits>
+
+namespace gridalg::detail {
+
+/// One row of the grid. Null values are zeros, and with null marks no cell is absent.
+template <class T>
+struct cell_row {
+  const T* values;
+  const std::uint8_t* absent;
+  double count;             // of a cell that is not marked absent
+  std::uintptr_t upcoming;  // where the next row's values probably lie
+};
+
+/// Loads vectors from a row without reading past its end. Every cell passes through the same
+/// instructions, so that a compiler cannot round the last few differently.
+template <class T, int N>
+class padded_loader {
+ public:
+  GRIDALG_INLINE padded_loader(const T* row, index_t count)
+      : row_(row), whole_(row == nullptr ? 0 : count / N * N) {
+    for (index_t i = whole_; row != nullptr && i < count; ++i) last_[i - whole_] = row[i];
+  }
+
+  GRIDALG_INLINE simd::vec<double, N> operator()(index_t i) const {
+    return simd::load_as<double, N>(i < whole_ ? row_ + i : last_);
+  }
+
+ private:
+  const T* row_;
+  index_t whole_;
+  T last_[static_cast<std::size_t>(N)]{};
+};
+
+/// to = from + cells, and unless `total` is null, total = head + to. Writes whole vectors.
+/// Returns the largest magnitude among cells of double.
+template <template <int> class Tally, class T>
+double add_cells(double* to, const double* from, const cell_row<T>& cells, index_t count,
+                 index_t stride, double* total = nullptr, const double* head = nullptr) {
+  return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = simd::lanes<double, Bytes>;
+    using tallies = Tally<lanes>;
+    const padded_loader<T, lanes> values(cells.values, count);
+    const padded_loader<std::uint8_t, lanes> absent(cells.absent, count);
+    const auto whole = simd::broadcast<lanes>(cells.count);
+    simd::vec<double, lanes> largest;
+    for (index_t i = 0; i < count; i += lanes) {
+      simd::prefetch(cells.upcoming + static_cast<std::size_t>(i) * sizeof(T));
+      const auto value = values(i);
+      if constexpr (std::is_same_v<T, double>) {
+        largest = simd::larger(largest, simd::larger(value, decltype(value)() - value));
+      }
+      const auto counted = cells.absent == nullptr ? whole : whole - absent(i);
+      const tallies sum = tallies::load(from + i, stride) + tallies::of(value, counted);
+      sum.store(to + i, stride);
+      if (total != nullptr) (tallies::load(head + i, stride) + sum).store(total + i, stride);
+    }
+    return std::is_same_v<T, double> ? simd::largest_lane(largest) : 0;
+  });
+}
+
+/// to = a + b. Writes whole vectors.
+template <template <int> class Tally>
+void add_tallies(double* to, const double* a, const double* b, index_t count, index_t stride) {
+  simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+    using tallies = Tally<simd::lanes<double, Bytes>>;
+    for (index_t i = 0; i < count; i += simd::lanes<double, Bytes>) {
+      (tallies::load(a + i, stride) + tallies::load(b + i, stride)).store(to + i, stride);
+    }
+  });
+}
+
+}  // namespace gridalg::detail

@@ -1,0 +1,124 @@
+// From the tallies of a row's columns to those of its windows, in O(1) each and without
+// subtraction.
+//
+// A window of 8q + r columns is q runs of eight and a rest of r. Doubling gives the runs of two,
+// four and eight from every column on, and those make up the rest too. The q runs lie eight apart,
+// so they share a lane; with the row cut into blocks of q runs, they are one block's suffix plus
+// the next one's prefix.
+//
+// Blocks are counted from the left of the whole output, so a region is summed in the same order.
+#pragma once
+
+#include <algorithm>
+#include <gridalg/sums/windows/tally.hpp>
+
+namespace gridalg::detail {
+
+inline constexpr index_t run_length = 8;
+
+template <int Step>
+constexpr int lane_ahead(int lane) {
+  return lane + Step;
+}
+
+/// Is given a row's vectors from right to left, and knows the tallies Step columns further right.
+template <class Tally, int Step, int N>
+struct look_ahead {
+  Tally next;
+
+  GRIDALG_INLINE Tally operator()(const Tally& here) {
+    Tally ahead = here.template shuffle<lane_ahead<Step>>(next);
+    next = here;
+    return ahead;
+  }
+};
+
+template <class Tally, int Step, int N>
+  requires(Step > N)
+struct look_ahead<Tally, Step, N> {
+  look_ahead<Tally, N, N> first;
+  look_ahead<Tally, Step - N, N> rest;
+
+  GRIDALG_INLINE Tally operator()(const Tally& here) { return rest(first(here)); }
+};
+
+/// Both rows need 2 * run_length spare slots after the last column.
+struct tally_row {
+  double* columns;         // become runs of eight, and then suffixes
+  double* results;         // in the first plane, after holding the rests
+  const double* repeated;  // null, or run_length copies of a tally that every window adds
+  index_t stride;
+  index_t first;  // the output column of window 0: a multiple of run_length
+  index_t count;
+  index_t width;
+
+  /// The columns in a window's runs of eight.
+  [[nodiscard]] index_t span() const { return width / run_length * run_length; }
+  [[nodiscard]] bool needs_blocks() const { return span() > run_length || repeated != nullptr; }
+};
+
+/// Writes the runs and rests if the row needs blocks, and else the results.
+template <class Tally, int N>
+GRIDALG_INLINE void tally_runs(const tally_row& row) {
+  look_ahead<Tally, 1, N> next_one;
+  look_ahead<Tally, 2, N> next_two, rest_after_two;
+  look_ahead<Tally, 4, N> next_four, rest_after_four;
+  look_ahead<Tally, run_length, N> rest_after_eight;
+  const index_t end = (ceil_div(row.count, run_length) + 1) * run_length + row.span();
+  for (index_t i = end - N; i >= 0; i -= N) {
+    Tally ones = Tally::load(row.columns + i, row.stride);
+    Tally twos = ones + next_one(ones);
+    Tally rest;
+    Tally eights;
+    if ((row.width & 1) != 0) rest = ones;
+    if ((row.width & 2) != 0) rest = twos + rest_after_two(rest);
+    if (row.width >= 4) {
+      Tally fours = twos + next_two(twos);
+      if ((row.width & 4) != 0) rest = fours + rest_after_four(rest);
+      if (row.width >= run_length) eights = fours + next_four(fours);
+    }
+    if (row.needs_blocks()) {
+      eights.store(row.columns + i, row.stride);
+      rest.store(row.results + i, row.stride);
+    } else {
+      if (row.width >= run_length) rest = eights + rest_after_eight(rest);
+      simd::store(row.results + i, rest.result());
+    }
+  }
+}
+
+/// The windows that start on N lanes of the block [begin, end), which may stick out on the left.
+template <class Tally>
+GRIDALG_INLINE void join_runs(const tally_row& row, index_t begin, index_t end) {
+  Tally suffix;
+  for (index_t i = end - run_length; i >= (std::max)(begin, index_t{0}); i -= run_length) {
+    suffix = suffix + Tally::load(row.columns + i, row.stride);
+    suffix.store(row.columns + i, row.stride);
+  }
+  Tally prefix;
+  if (row.repeated != nullptr) prefix = Tally::load(row.repeated, run_length);
+  for (index_t i = begin; i < (std::min)(end, row.count); i += run_length) {
+    if (i >= 0) {
+      Tally right = prefix + Tally::load(row.results + i + row.span(), row.stride);
+      simd::store(row.results + i, (Tally::load(row.columns + i, row.stride) + right).result());
+    }
+    prefix = prefix + Tally::load(row.columns + i + row.span(), row.stride);
+  }
+}
+
+template <template <int> class Tally>
+void tally_windows(const tally_row& row) {
+  simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = simd::lanes<double, Bytes>;
+    tally_runs<Tally<lanes>, lanes>(row);
+    if (!row.needs_blocks()) return;
+    const index_t block = (std::max)(row.span(), run_length);
+    for (index_t start = -(row.first % block); start < row.count; start += block) {
+      for (index_t lane = start; lane < start + run_length; lane += lanes) {
+        join_runs<Tally<lanes>>(row, lane, lane + block);
+      }
+    }
+  });
+}
+
+}  // namespace gridalg::detail
