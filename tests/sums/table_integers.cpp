@@ -46,7 +46,8 @@ TEMPLATE_TEST_CASE("anchors recover every sum, however the cells between them li
         const bool even = (i / size.cols / tile + i % size.cols / tile) % 2 == 0;
         cells.data()[i] = even == high_first ? highest<TestType> : lowest<TestType>;
       }
-      detail::anchored_table<std::uint16_t, std::int64_t> anchored;
+      using direct = std::conditional_t<std::is_signed_v<TestType>, std::int16_t, std::uint16_t>;
+      detail::anchored_table<direct, std::int64_t> anchored;
       anchored.assign(detail::row_source(cells), 1);
       const prefix_sum_2d plain(cells);
       index_t wrong = 0;

@@ -11,6 +11,16 @@
 
 namespace gridalg::detail {
 
+/// Asks the cache for memory further on, and never faults. A processor's own read-ahead stops at
+/// the end of each page.
+GRIDALG_INLINE void read_ahead([[maybe_unused]] const void* here,
+                               [[maybe_unused]] std::size_t bytes = 4096) {
+#if GRIDALG_GNU
+  const auto ahead = reinterpret_cast<std::uintptr_t>(here) + bytes;
+  __builtin_prefetch(reinterpret_cast<const void*>(ahead));  // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
 /// Defined for numbers, where the compiler has vector shuffles.
 template <class T>
 struct lane_mover {};
@@ -53,6 +63,7 @@ struct lane_mover<T> {
   GRIDALG_INLINE static index_t deinterleave(const T* from, index_t count, T* to) {
     index_t done = 0;
     for (; done + lanes < count; done += lanes) {
+      read_ahead(from + done * Step);
       const vector cells = pick<Step>(from + done * Step, std::make_integer_sequence<int, lanes>());
       std::memcpy(to + done, &cells, sizeof cells);
     }

@@ -97,6 +97,10 @@ class row_source {
         const cell top{first.row, first.col + (std::min)(col + i, cols - 1)};
         columns[i] = detail::read_run<true>(*static_cast<const Grid*>(cells), top, band_rows,
                                             staged.data() + i * band_rows);
+        // The next band's cells, while their page is at hand.
+        for (std::size_t line = 0; line < sizeof(T) * band_rows; line += cache_line) {
+          read_ahead(columns[i] + band_rows, line + cache_line - 1);
+        }
       }
       lane_mover<T>::transpose(columns, band_rows, band + col, band_stride(cols),
                                std::make_integer_sequence<int, lanes>());
@@ -123,17 +127,27 @@ class row_reader {
   explicit row_reader(const row_source<T>& source) : row_reader(source, 0, source.size().cols) {}
 
   row_reader(const row_source<T>& source, index_t first_col, index_t cols)
-      : source_(source), first_col_(first_col), cols_(cols), scratch_(source.scratch(cols)) {}
+      : source_(source), first_col_(first_col), cols_(cols), scratch_(source.scratch(cols)) {
+    if (cols > 0 && source.contiguous() && source.layout().first != nullptr) {
+      first_ = source.layout().first + first_col;
+    }
+  }
 
   /// Null if there are no columns.
-  const T* operator()(index_t row) {
-    if (cols_ == 0) return nullptr;
-    if (source_.read_band_ != nullptr) return read_through_band(row);
-    return source_.read({row, first_col_}, cols_, scratch_.data());
+  GRIDALG_INLINE const T* operator()(index_t row) {
+    if (first_ != nullptr) [[likely]]
+      return detail::advance_bytes(first_, row * source_.layout().row_step);
+    return fetch(row);
   }
 
  private:
   static constexpr index_t band_rows = row_source<T>::band_rows;
+
+  const T* fetch(index_t row) {
+    if (cols_ == 0) return nullptr;
+    if (source_.read_band_ != nullptr) return read_through_band(row);
+    return source_.read({row, first_col_}, cols_, scratch_.data());
+  }
 
   const T* read_through_band(index_t row) {
     const index_t stride = row_source<T>::band_stride(cols_);
@@ -152,6 +166,7 @@ class row_reader {
   row_source<T> source_;
   index_t first_col_;
   index_t cols_;
+  const T* first_ = nullptr;  // of row 0, where rows are contiguous and evenly spaced
   buffer<T> scratch_;
   buffer<T> band_;
   index_t band_top_ = -band_rows;

@@ -60,7 +60,7 @@ class corner_table {
 
   [[nodiscard]] Entry sum(const rect& area) const {
     const Entry* top = row(area.row);
-    const Entry* bottom = row(area.row + area.rows);
+    const Entry* bottom = top + area.rows * stride_;
     const index_t right = area.col + area.cols;
     return static_cast<Entry>((bottom[right] - bottom[area.col]) - (top[right] - top[area.col]));
   }
@@ -71,6 +71,7 @@ class corner_table {
       std::unsigned_integral<Entry> ? index_t{cache_line} / bytes_of<Entry> : 1;
   static constexpr index_t lead = line - 1;
   static constexpr index_t least_aligned_cols = 8 * line;
+  static constexpr index_t most_streamed_cols = 1 << 17;
   static constexpr index_t most_cached_bytes = index_t{24} << 20;
 
   Entry* writable_row(index_t index) { return entries_.data() + lead + index * stride_; }
@@ -83,21 +84,27 @@ class corner_table {
   }
 
   template <class Source>
-  void sum_band(const Source& cells, band part, const Entry* above) {
+  void sum_band(const Source& cells, band part, const Entry* top) {
+    using T = typename Source::value_type;
     const index_t cols = size_.cols;
     // A table that outgrows the cache is written round it, and a copy of the last row stays behind.
-    const bool streams = sums_in_lanes<Entry, typename Source::value_type> &&
-                         cols >= least_aligned_cols &&
+    const bool streams = sums_in_lanes<Entry, T> && cols >= least_aligned_cols &&
+                         cols <= most_streamed_cols &&
                          entries_.size() > most_cached_bytes / bytes_of<Entry>;
     buffer<Entry> last_row(streams ? cols : 0);
     typename Source::reader read(cells, 0, cols);
-    for (index_t r = part.begin; r < part.end; ++r) {
-      Entry* entries = writable_row(r + 1);
-      entries[0] = Entry{};
-      Entry* below = streams ? last_row.data() : entries + 1;
-      detail::add_running_sums(read(r), cols, above, below, streams ? entries + 1 : nullptr);
-      above = below;
-    }
+    dispatch_sums<Entry, T>([=, &read, first = writable_row(part.begin + 1), stride = stride_,
+                             kept = last_row.data()]<int Bytes>() GRIDALG_KERNEL {
+      const Entry* above = top;
+      for (index_t r = part.begin; r < part.end; ++r) {
+        Entry* entries = first + (r - part.begin) * stride;
+        entries[0] = Entry{};
+        Entry* below = streams ? kept : entries + 1;
+        detail::add_running_sums<Bytes>(read(r), cols, above, below,
+                                        streams ? entries + 1 : nullptr);
+        above = below;
+      }
+    });
     if (streams) simd::end_streaming();
   }
 

@@ -43,7 +43,9 @@ class difference_grid {
     const auto [rows, cols] = size_;
     buffer<Entry> totals(cols, Entry{});
     for (index_t r = 0; r < rows; ++r) {
-      detail::add_running_sums(marks_.data() + r * (cols + 1), cols, totals.data(), totals.data());
+      dispatch_sums<Entry, Entry>(
+          [marks = marks_.data() + r * (cols + 1), count = cols, row = totals.data()]<int Bytes>()
+              GRIDALG_KERNEL { detail::add_running_sums<Bytes>(marks, count, row, row); });
       for (index_t c = 0; c < cols; ++c) visit(cell{r, c}, totals[c]);
     }
   }

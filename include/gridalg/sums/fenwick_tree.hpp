@@ -17,10 +17,10 @@ constexpr index_t lowest_bit(index_t node) { return node & -node; }
 /// The sum of node(i) over the prefix `end`, less that over the prefix `begin`. The nodes that the
 /// two share are not read.
 template <class Entry, class Node>
-Entry fenwick_range(index_t begin, index_t end, const Node& node) {
+GRIDALG_INLINE Entry fenwick_range(index_t begin, index_t end, const Node& node) {
   Entry sum{};
-  for (; end > begin; end -= lowest_bit(end)) sum = sum + node(end);
-  for (; begin > end; begin -= lowest_bit(begin)) sum = sum - node(begin);
+  for (; end > begin; end &= end - 1) sum = sum + node(end);
+  for (; begin > end; begin &= begin - 1) sum = sum - node(begin);
   return sum;
 }
 
@@ -55,11 +55,13 @@ class fenwick_tree {
   }
 
   [[nodiscard]] Entry total(const rect& area) const {
-    return detail::fenwick_range<Entry>(area.row, area.row + area.rows, [&](index_t r) {
-      const Entry* nodes = nodes_.data() + (r - 1) * stride_;
-      return detail::fenwick_range<Entry>(area.col, area.col + area.cols,
-                                          [&](index_t c) -> const Entry& { return nodes[c - 1]; });
-    });
+    return detail::fenwick_range<Entry>(
+        area.row, area.row + area.rows, [&](index_t r) GRIDALG_KERNEL {
+          const Entry* nodes = nodes_.data() + (r - 1) * stride_;
+          return detail::fenwick_range<Entry>(
+              area.col, area.col + area.cols,
+              [&](index_t c) -> const Entry& { return nodes[c - 1]; });
+        });
   }
 
  private:

@@ -22,11 +22,11 @@ template <class Float>
 class float_additions {
  public:
   float_additions() = default;
-  explicit float_additions(shape size) : totals_(size) {}
+  explicit float_additions(shape size) : size_(size) {}
 
   void add(const rect& area, Float value) {
     constexpr index_t least_batch = 1 << 16;
-    if (std::ssize(waiting_) >= (std::max)(least_batch, totals_.rows() * totals_.cols() / 4)) {
+    if (std::ssize(waiting_) >= (std::max)(least_batch, size_.rows * size_.cols / 4)) {
       totals_ = settled();
       waiting_.clear();
     }
@@ -49,7 +49,7 @@ class float_additions {
 
   /// The totals with the waiting additions in them.
   [[nodiscard]] grid<float_sum> settled() const {
-    grid<float_sum> totals = totals_;
+    grid<float_sum> totals = totals_.empty() ? grid<float_sum>(size_) : totals_;
     std::vector<double> rests;
     rests.reserve(waiting_.size());
     for (const addition& next : waiting_)
@@ -85,7 +85,7 @@ class float_additions {
   /// Adds digit_of(i) units to the rectangle of each waiting addition i.
   template <class DigitOf>
   void spread(grid<float_sum>& totals, double unit, const DigitOf& digit_of) const {
-    difference_grid<std::uint64_t> digits({totals.rows(), totals.cols()});
+    difference_grid<std::uint64_t> digits(size_);
     for (std::size_t i = 0; i < waiting_.size(); ++i) {
       const auto digit = static_cast<std::uint64_t>(digit_of(i));
       if (digit != 0) digits.add(waiting_[i].area, digit);
@@ -99,7 +99,8 @@ class float_additions {
     });
   }
 
-  grid<float_sum> totals_;
+  shape size_;
+  grid<float_sum> totals_;  // empty until the first batch is full
   std::vector<addition> waiting_;
 };
 

@@ -14,7 +14,7 @@
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/threads.hpp>
-#include <gridalg/grid/geometry.hpp>
+#include <gridalg/grid/lane_moves.hpp>
 #include <gridalg/sums/float_sum.hpp>
 
 namespace gridalg::detail {
@@ -23,7 +23,8 @@ struct digit_place {
   int exponent = 0;  ///< the unit is 2^exponent
   int bits = 0;      ///< each digit is nearer to 0 than 2^bits
   double unit = 0;
-  double rounder = 0;  ///< its last bit is worth one unit, so adding it rounds to units
+  /// Copies of a number whose last bit is worth one unit, so that adding it rounds to units.
+  std::array<double, simd::lanes<double, simd::widest>> rounder{};
 };
 
 /// The places of a grid's digits, the largest first.
@@ -34,20 +35,27 @@ struct digit_plan {
   std::size_t count = 0;
   bool complete = false;  ///< whether the digits add up to the cells
   bool all_finite = true;
-};
 
-/// What the first `count` digits leave of each cell.
-template <int N>
-GRIDALG_INLINE simd::vec<double, N> rest_of(const simd::vec<double, N>& cells,
-                                            const digit_plan& plan, std::size_t count) {
-  const simd::vec<double, N> zero;
-  auto rest = simd::if_equal(cells * zero, zero, cells, zero);
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto rounder = simd::broadcast<N>(plan.places[i].rounder);
-    rest = rest - ((rest + rounder) - rounder);
+  /// For the bits below 2^top, down to 2^bottom.
+  void add_place(int top, int bottom) {
+    const double unit = std::ldexp(1.0, bottom);
+    digit_place& place = places[count++] = {bottom, top - bottom + 1, unit};
+    place.rounder.fill(0x1.8p52 * unit);
   }
-  return rest;
-}
+
+  /// What the first few digits leave of each cell.
+  template <int N>
+  [[nodiscard]] GRIDALG_INLINE simd::vec<double, N> rest(const simd::vec<double, N>& cells,
+                                                         std::size_t digits) const {
+    simd::vec<double, N> zero;
+    auto left = simd::if_equal(cells * zero, zero, cells, zero);
+    for (std::size_t i = 0; i < digits; ++i) {
+      auto rounder = simd::load<N>(places[i].rounder.data());
+      left = left - ((left + rounder) - rounder);
+    }
+    return left;
+  }
+};
 
 /// The bits that are in use among some numbers.
 struct bit_range {
@@ -62,52 +70,39 @@ struct bit_range {
   }
 };
 
-/// A bit_range in each lane.
+/// Gathers, N cells at a time, the bit_range of what a plan does not yet hold.
 template <int N>
-struct bit_ranges {
+class bit_survey {
+ public:
   using doubles = simd::vec<double, N>;
 
-  doubles largest;
-  doubles finest;
-  doubles zero_or_nan;
-
-  GRIDALG_INLINE bit_ranges() : finest(simd::broadcast<N>(highest<double>)) {}
+  GRIDALG_INLINE bit_survey() : finest_(none()) {}
 
   GRIDALG_INLINE void include(const doubles& cells, const digit_plan& plan) {
-    const auto bits = simd::reinterpret<std::uint64_t>(rest_of(cells, plan, plan.count)) &
-                      simd::broadcast<N>(highest<std::uint64_t> >> 1);
-    const doubles magnitude = simd::reinterpret<double>(bits);
+    auto bits = simd::reinterpret<std::uint64_t>(plan.rest(cells, plan.count)) &
+                simd::broadcast<N>(highest<std::uint64_t> >> 1);
+    doubles magnitude = simd::reinterpret<double>(bits);
     // Clearing the last set bit takes off its worth; or, from a power of two, at least half.
-    const doubles last_bit =
+    doubles last_bit =
         magnitude - simd::reinterpret<double>(bits & (bits - simd::broadcast<N>(std::uint64_t{1})));
-    largest = simd::larger(largest, magnitude);
-    finest = simd::smaller(finest, simd::if_equal(magnitude, doubles(), none(), last_bit));
-    zero_or_nan = zero_or_nan + cells * doubles();
+    largest_ = simd::larger(largest_, magnitude);
+    finest_ = simd::smaller(finest_, simd::if_equal(magnitude, doubles(), none(), last_bit));
+    zero_or_nan_ = zero_or_nan_ + cells * doubles();
   }
 
+  [[nodiscard]] GRIDALG_INLINE bit_range range() const {
+    const auto add = [](const doubles& a, const doubles& b) GRIDALG_KERNEL { return a + b; };
+    return {simd::largest_lane(largest_), simd::smallest_lane(finest_),
+            simd::fold(zero_or_nan_, add) == 0};
+  }
+
+ private:
   GRIDALG_INLINE static doubles none() { return simd::broadcast<N>(highest<double>); }
 
-  [[nodiscard]] GRIDALG_INLINE bit_range merged() const {
-    const auto add = [](const doubles& a, const doubles& b) GRIDALG_KERNEL { return a + b; };
-    return {simd::largest_lane(largest), simd::smallest_lane(finest),
-            simd::fold(zero_or_nan, add) == 0};
-  }
+  doubles largest_;
+  doubles finest_;
+  doubles zero_or_nan_;
 };
-
-/// The bits of the cells that the plan does not yet hold.
-template <class Float>
-bit_range bits_left_in_row(const Float* cells, index_t count, const digit_plan& plan) {
-  return simd::dispatch([=, &plan]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<double, Bytes>;
-    bit_ranges<lanes> ranges;
-    index_t c = 0;
-    for (; c + lanes <= count; c += lanes) {
-      ranges.include(simd::load_as<double, lanes>(cells + c), plan);
-    }
-    for (; c < count; ++c) ranges.include(simd::broadcast<lanes, double>(cells[c]), plan);
-    return ranges.merged();
-  });
-}
 
 template <class Source>
 bit_range bits_left(const Source& cells, const digit_plan& plan, int threads) {
@@ -115,17 +110,29 @@ bit_range bits_left(const Source& cells, const digit_plan& plan, int threads) {
   buffer<bit_range> ranges(band_count(threads, size.rows, size.cols));
   for_each_band(ranges.size(), size.rows, [&](band part) {
     typename Source::reader read(cells, 0, size.cols);
-    bit_range range;
-    for (index_t r = part.begin; r < part.end; ++r) {
-      range.include(detail::bits_left_in_row(read(r), size.cols, plan));
-    }
-    ranges[part.index] = range;
+    ranges[part.index] = simd::dispatch([&, part, cols = size.cols]<int Bytes>() GRIDALG_KERNEL {
+      constexpr int lanes = simd::lanes<double, Bytes>;
+      bit_survey<lanes> whole;
+      bit_survey<1> tails;
+      for (index_t r = part.begin; r < part.end; ++r) {
+        const auto* row = read(r);
+        index_t c = 0;
+        for (; c + lanes <= cols; c += lanes) {
+          read_ahead(row + c);
+          whole.include(simd::load_as<double, lanes>(row + c), plan);
+        }
+        for (; c < cols; ++c) tails.include(simd::load_as<double, 1>(row + c), plan);
+      }
+      bit_range range = whole.range();
+      range.include(tails.range());
+      return range;
+    });
   });
   for (index_t i = 1; i < ranges.size(); ++i) ranges[0].include(ranges[i]);
   return ranges[0];
 }
 
-/// Reads the grid once for each place. The plan is not complete if the cells need more places
+/// Reads the grid up to once for each place. The plan is not complete if the cells need more places
 /// than it has, or are huge.
 template <class Source>
 digit_plan plan_digits(const Source& cells, int threads) {
@@ -139,33 +146,64 @@ digit_plan plan_digits(const Source& cells, int threads) {
 
     const int top = std::ilogb(left.largest) + 1;
     const int bottom = std::ilogb(left.finest);
-    const int exponent = (std::max)(top - digit_bits, bottom);
-    const double unit = std::ldexp(1.0, exponent);
-    plan.places[plan.count++] = {exponent, top - exponent + 1, unit, 0x1.8p52 * unit};
-    plan.complete = exponent == bottom;
+    if (top - bottom <= digit_bits) {
+      plan.add_place(top, bottom);
+      plan.complete = true;
+    } else if (top - bottom <= 2 * digit_bits && plan.count + 1 < digit_plan::most_places) {
+      // Two short digits wrap their tables less often than a long one and a short one.
+      const int middle = bottom + (top - bottom) / 2;
+      plan.add_place(top, middle);
+      plan.add_place(middle, bottom);
+      plan.complete = true;
+    } else {
+      plan.add_place(top, top - digit_bits);
+    }
   }
   return plan;
 }
 
-/// Writes one digit of each cell in a row.
-struct digit_writer {
+/// One digit of each cell, as a source of rows for corner_table. Digits are computed as they are
+/// summed, so that reading the cells overlaps with writing the table.
+template <class Source>
+struct digit_source {
+  using value_type = std::int64_t;
+
+  const Source& cells;
   const digit_plan& plan;
   std::size_t place;
 
-  template <class Float>
-  void operator()(const Float* cells, index_t count, std::int64_t* digits) const {
-    const double rounder = plan.places[place].rounder;
-    simd::dispatch([=, *this]<int Bytes>() GRIDALG_KERNEL {
-      simd::for_each_run<simd::lanes<double, Bytes>>(count, [&]<int N>(index_t c) GRIDALG_KERNEL {
-        // The digit is the number of steps from the rounder to the rounded sum.
-        const auto from = simd::broadcast<N>(rounder);
-        const auto to = rest_of(simd::load_as<double, N>(cells + c), plan, place) + from;
-        const auto steps =
-            simd::reinterpret<std::uint64_t>(to) - simd::reinterpret<std::uint64_t>(from);
-        simd::store(digits + c, simd::reinterpret<std::int64_t>(steps));
-      });
-    });
-  }
+  struct row {
+    const typename Source::value_type* cells;
+    const digit_plan& plan;
+    std::size_t place;
+
+    // A digit is the number of steps from the rounder to its sum with the rest.
+    template <int N>
+    [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, N> lanes(index_t c) const {
+      if constexpr (N > 1) read_ahead(cells + c);
+      auto rounder = simd::load<N>(plan.places[place].rounder.data());
+      auto rounded = plan.rest(simd::load_as<double, N>(cells + c), place) + rounder;
+      return simd::reinterpret<std::uint64_t>(rounded) - simd::reinterpret<std::uint64_t>(rounder);
+    }
+
+    GRIDALG_INLINE std::uint64_t operator[](index_t c) const { return lanes<1>(c)[0]; }
+  };
+
+  class reader {
+   public:
+    reader(const digit_source& digits, index_t first_col, index_t cols)
+        : digits_(digits), read_(digits.cells, first_col, cols) {}
+
+    GRIDALG_INLINE row operator()(index_t index) {
+      return {read_(index), digits_.plan, digits_.place};
+    }
+
+   private:
+    const digit_source& digits_;
+    typename Source::reader read_;
+  };
+
+  [[nodiscard]] shape size() const { return cells.size(); }
 };
 
 }  // namespace gridalg::detail

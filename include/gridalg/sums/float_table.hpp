@@ -18,18 +18,29 @@
 
 namespace gridalg::detail {
 
+/// value * 2^bits
+template <std::size_t Words>
+wide_int<Words> shifted(const int128& value, int bits) {
+  const auto product = wide_int<3>(value) * (std::uint64_t{1} << bits % 64);
+  const auto skipped = static_cast<std::size_t>(bits / 64);
+  wide_int<Words> result(product.negative() ? -1 : 0);
+  for (std::size_t i = 0; i < Words && i < skipped + 3; ++i) {
+    result.words[i] = i < skipped ? 0 : product.words[i - skipped];
+  }
+  return result;
+}
+
 /// A table for each digit of the finite cells.
 class digit_tables {
  public:
   /// Holds no table unless the plan is complete.
   template <class Source>
   void assign(const Source& cells, const digit_plan& plan, int threads) {
-    plan_ = plan;
     const std::size_t used = plan.complete ? plan.count : 0;
-    for (std::size_t i = used; i < tables_.size(); ++i) tables_[i] = {};
+    for (std::size_t i = used; i < plan_.count; ++i) tables_[i] = {};
+    plan_ = plan;
     for (std::size_t i = 0; i < used; ++i) {
-      const auto digits = detail::map_rows<std::int64_t>(cells, digit_writer{plan, i});
-      tables_[i].assign(digits, threads, plan.places[i].bits);
+      tables_[i].assign(digit_source<Source>{cells, plan, i}, threads, plan.places[i].bits);
     }
   }
 
@@ -40,33 +51,48 @@ class digit_tables {
   [[nodiscard]] double total(const rect& area) const {
     double sum = 0;
     for (std::size_t i = plan_.count; i-- > 0;) {
-      const auto& table = tables_[i];
-      const double digits = table.is_direct(area) ? static_cast<double>(table.direct_sum(area))
-                                                  : static_cast<double>(table.total(area));
-      sum += digits * plan_.places[i].unit;
+      sum += static_cast<double>(tables_[i].total(area)) * plan_.places[i].unit;
     }
     return sum;
   }
 
-  /// The sum in units of 2^exponent, which must be no larger than any unit of the plan.
+  /// The most cells whose sum needs no anchors in any table.
+  [[nodiscard]] index_t direct_cells() const {
+    index_t most = highest<index_t>;
+    for (std::size_t i = 0; i < plan_.count; ++i)
+      most = (std::min)(most, tables_[i].direct_cells());
+    return most;
+  }
+
+  [[nodiscard]] double direct_sum(const rect& area) const {
+    double sum = 0;
+    for (std::size_t i = plan_.count; i-- > 0;) {
+      sum += static_cast<double>(tables_[i].direct_sum(area)) * plan_.places[i].unit;
+    }
+    return sum;
+  }
+
+  using digit_sums = std::array<int128, digit_plan::most_places>;
+
+  [[nodiscard]] digit_sums sums(const rect& area) const {
+    digit_sums found;
+    for (std::size_t i = 0; i < plan_.count; ++i) found[i] = tables_[i].total(area);
+    return found;
+  }
+
+  /// Their total in units of 2^exponent, which must be no larger than any unit of the plan.
   template <std::size_t Words>
-  [[nodiscard]] wide_int<Words> exact_total(const rect& area, int exponent) const {
+  [[nodiscard]] wide_int<Words> exact_total(const digit_sums& found, int exponent) const {
     wide_int<Words> sum{};
     for (std::size_t i = 0; i < plan_.count; ++i) {
-      const auto shift = static_cast<std::size_t>(plan_.places[i].exponent - exponent);
-      const auto digits = wide_int<3>(tables_[i].total(area)) * (std::uint64_t{1} << shift % 64);
-      wide_int<Words> term(digits.negative() ? -1 : 0);
-      for (std::size_t word = 0; word < Words && word < shift / 64 + 3; ++word) {
-        term.words[word] = word < shift / 64 ? 0 : digits.words[word - shift / 64];
-      }
-      sum += term;
+      sum += shifted<Words>(found[i], plan_.places[i].exponent - exponent);
     }
     return sum;
   }
 
  private:
   digit_plan plan_;
-  std::array<anchored_table<std::uint64_t, int128>, digit_plan::most_places> tables_;
+  std::array<anchored_table<std::int64_t, int128>, digit_plan::most_places> tables_;
 };
 
 /// A double holds any sum of floats.
@@ -84,16 +110,24 @@ class float_table {
  public:
   void assign(const row_source<Float>& cells, int threads) {
     const digit_plan plan = detail::plan_digits(cells, threads);
+    const bool counts_infinities = plan.complete && !plan.all_finite;
     if (plan.complete) pyramid_ = {};
+    if (!counts_infinities && !digits_.plan().all_finite) rising_ = falling_ = {};
     digits_.assign(cells, plan, threads);
     if (!plan.complete) pyramid_.assign(cells, threads);
-    if (plan.complete && !plan.all_finite) {
-      rising_.assign(infinities(cells, infinity), threads);
-      falling_.assign(infinities(cells, -infinity), threads);
-    } else {
-      rising_ = falling_ = {};
+    if (counts_infinities) {
+      rising_.assign(detail::infinities(cells, infinity), threads);
+      falling_.assign(detail::infinities(cells, -infinity), threads);
     }
+    direct_cells_ = plan.complete && plan.all_finite ? digits_.direct_cells() : 0;
   }
+
+  /// Whether four loads from each table of digits give the sum.
+  [[nodiscard]] bool is_direct(const rect& area) const {
+    return area.rows * area.cols <= direct_cells_;
+  }
+
+  [[nodiscard]] double direct_sum(const rect& area) const { return digits_.direct_sum(area); }
 
   [[nodiscard]] const digit_tables& digits() const { return digits_; }
 
@@ -115,6 +149,7 @@ class float_table {
  private:
   static constexpr Float infinity = std::numeric_limits<Float>::infinity();
 
+  index_t direct_cells_ = 0;
   digit_tables digits_;
   integer_table<bool> rising_;
   integer_table<bool> falling_;

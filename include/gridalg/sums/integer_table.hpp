@@ -17,45 +17,50 @@
 
 namespace gridalg::detail {
 
-/// Entry is an unsigned integer, and Total a signed one that holds any sum.
-template <class Entry, class Total>
+/// Direct is an integer as wide as the entries, signed if a cell can be negative. Total is a signed
+/// one that holds any sum.
+template <class Direct, class Total>
 class anchored_table {
  public:
-  /// There must be cells, each in [-2^bits, 2^bits), and Entry must have three bits to spare.
+  /// There must be cells, each in [-2^bits, 2^bits), and Direct must have three bits to spare.
   template <class Source, class T = typename Source::value_type>
   void assign(const Source& cells, int threads, int bits = std::numeric_limits<T>::digits) {
     corners_.assign(cells, threads);
-    const int spare_bits = std::numeric_limits<signed_entry>::digits - bits;
-    direct_cells_ = std::uint64_t{1} << spare_bits;
+    const int room = std::numeric_limits<Direct>::digits - bits;
+    direct_cells_ =
+        room < std::numeric_limits<index_t>::digits ? index_t{1} << room : highest<index_t>;
     // Of a rectangle's four corners, each estimate is short by under spacing^2 cells. Two count
-    // for the sum and two against, so cells that cannot be negative leave a bit more room.
+    // for the sum and two against, so cells that cannot be negative leave one more bit of room.
+    const int spare_bits = std::numeric_limits<signed_entry>::digits - bits;
     spacing_bits_ = (spare_bits - (std::is_signed_v<T> ? 2 : 1)) / 2;
     if (!is_direct({0, 0, cells.size().rows, cells.size().cols})) place_anchors();
   }
 
-  /// Whether the entries alone give the sum. It is false for an empty rectangle.
+  [[nodiscard]] index_t direct_cells() const { return direct_cells_; }
+
+  /// Whether the entries alone give the sum.
   [[nodiscard]] bool is_direct(const rect& area) const {
-    return static_cast<std::uint64_t>(area.rows * area.cols - 1) < direct_cells_;
+    return area.rows * area.cols <= direct_cells_;
   }
 
-  [[nodiscard]] std::make_signed_t<Entry> direct_sum(const rect& area) const {
-    return static_cast<signed_entry>(corners_.sum(area));
+  [[nodiscard]] Direct direct_sum(const rect& area) const {
+    return static_cast<Direct>(corners_.sum(area));
   }
 
-  /// The rectangle must lie inside and not be empty.
   [[nodiscard]] Total total(const rect& area) const {
     return is_direct(area) ? Total(direct_sum(area)) : anchored_sum(area);
   }
 
  private:
-  using signed_entry = std::make_signed_t<Entry>;
+  using entry = std::make_unsigned_t<Direct>;
+  using signed_entry = std::make_signed_t<Direct>;
 
   [[nodiscard]] Total anchored_sum(const rect& area) const {
     const index_t bottom = area.row + area.rows;
     const index_t right = area.col + area.cols;
     const Total guess = (estimate(bottom, right) - estimate(bottom, area.col)) -
                         (estimate(area.row, right) - estimate(area.row, area.col));
-    return guess + static_cast<signed_entry>(corners_.sum(area) - static_cast<Entry>(guess));
+    return guess + static_cast<signed_entry>(corners_.sum(area) - static_cast<entry>(guess));
   }
 
   [[nodiscard]] Total estimate(index_t row, index_t col) const {
@@ -74,25 +79,31 @@ class anchored_table {
     std::fill_n(above_.data(), cols + 1, Total{});
     for (index_t i = 1; i < anchor_rows; ++i) {
       Total* line = above_.data() + i * (cols + 1);
-      Total strip = line[0] = Total{};
-      for (index_t col = 1; col <= cols; ++col) {
-        strip += direct_sum({(i - 1) * spacing, col - 1, spacing, 1});
-        line[col] = line[col - (cols + 1)] + strip;
-      }
+      add_up_steps(corners_.row((i - 1) * spacing), corners_.row(i * spacing), 1, cols + 1, line);
+      for (index_t col = 0; col <= cols; ++col) line[col] += line[col - (cols + 1)];
     }
     for (index_t row = 0; row <= rows; ++row) {
-      Total* line = beside_.data() + row * anchor_cols_;
-      const index_t below_anchor = row & (spacing - 1);
-      Total strip = line[0] = Total{};
-      for (index_t j = 1; j < anchor_cols_; ++j) {
-        strip += direct_sum({row - below_anchor, (j - 1) * spacing, below_anchor, spacing});
-        line[j] = strip;
-      }
+      const entry* top = corners_.row(row & -spacing);
+      add_up_steps(top, corners_.row(row), spacing, anchor_cols_,
+                   beside_.data() + row * anchor_cols_);
     }
   }
 
-  corner_table<Entry> corners_;
-  std::uint64_t direct_cells_ = 0;
+  /// The true sums between two rows of the table, up to each of `count` columns `step` apart. The
+  /// cells from one such column to the next must be few enough for a direct sum.
+  static void add_up_steps(const entry* top, const entry* bottom, index_t step, index_t count,
+                           Total* sums) {
+    Total sum{};
+    entry previous = 0;
+    for (index_t i = 0; i < count; ++i) {
+      const auto wrapped = static_cast<entry>(bottom[i * step] - top[i * step]);
+      sums[i] = sum += static_cast<Direct>(wrapped - previous);
+      previous = wrapped;
+    }
+  }
+
+  corner_table<entry> corners_;
+  index_t direct_cells_ = 0;
   int spacing_bits_ = 0;
   index_t anchor_cols_ = 0;
   buffer<Total> above_;   // the prefix sums along each anchor row
@@ -117,9 +128,11 @@ class wide_table {
 /// 4 bytes a cell for cells of up to 16 bits, 8 for 32 bits and 16 for 64. Sums of 16-bit cells
 /// pass 64 bits only in a table of 512 TiB.
 template <class Cell>
-using integer_table =
-    std::conditional_t<sizeof(Cell) <= 2, anchored_table<std::uint32_t, std::int64_t>,
-                       std::conditional_t<sizeof(Cell) == 4, anchored_table<std::uint64_t, int128>,
-                                          wide_table<int128>>>;
+using integer_table = std::conditional_t<
+    sizeof(Cell) <= 2,
+    anchored_table<std::conditional_t<std::is_signed_v<Cell>, std::int32_t, std::uint32_t>,
+                   std::int64_t>,
+    std::conditional_t<sizeof(Cell) == 4, anchored_table<std::int64_t, int128>,
+                       wide_table<int128>>>;
 
 }  // namespace gridalg::detail

@@ -1,4 +1,4 @@
-// Rows that are computed from another source's rows, for tables of squares, digits and marks.
+// A function of another source's cells, for tables of squares and of marks.
 #pragma once
 
 #include <gridalg/detail/buffer.hpp>
@@ -7,46 +7,36 @@
 
 namespace gridalg::detail {
 
-/// map_row(from, count, to) computes a run of cells of type T.
-template <class T, class Source, class MapRow>
+/// Like transformed, but of a source whose grid's type is erased already.
+template <class From, class Function>
 struct mapped_source {
-  using value_type = T;
+  using value_type = std::invoke_result_t<Function, From>;
 
-  Source cells;
-  MapRow map_row;
-
-  [[nodiscard]] shape size() const { return cells.size(); }
+  const row_source<From>& cells;
+  Function function;
 
   class reader {
    public:
     reader(const mapped_source& source, index_t first_col, index_t cols)
-        : map_row_(source.map_row), read_(source.cells, first_col, cols), row_(cols) {}
+        : function_(source.function), read_(source.cells, first_col, cols), row_(cols) {}
 
-    const T* operator()(index_t row) {
-      map_row_(read_(row), row_.size(), row_.data());
+    GRIDALG_INLINE const value_type* operator()(index_t row) {
+      detail::transform_run(read_(row), row_.size(), row_.data(), function_);
       return row_.data();
     }
 
    private:
-    MapRow map_row_;
-    typename Source::reader read_;
-    buffer<T> row_;
+    Function function_;
+    row_reader<From> read_;
+    buffer<value_type> row_;
   };
+
+  [[nodiscard]] shape size() const { return cells.size(); }
 };
 
-template <class T, class Source, class MapRow>
-mapped_source<T, Source, MapRow> map_rows(const Source& cells, const MapRow& map_row) {
-  return {cells, map_row};
-}
-
-/// function(cell) in place of each cell.
-template <class Source, class Function>
-auto map_cells(const Source& cells, const Function& function) {
-  using From = typename Source::value_type;
-  using To = std::invoke_result_t<Function, From>;
-  return detail::map_rows<To>(cells, [function](const From* from, index_t count, To* to) {
-    detail::transform_run(from, count, to, function);
-  });
+template <class From, class Function>
+mapped_source<From, Function> map_cells(const row_source<From>& cells, Function function) {
+  return {cells, function};
 }
 
 }  // namespace gridalg::detail

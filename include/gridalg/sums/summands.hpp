@@ -65,11 +65,12 @@ Sum to_sum_type(const Total& total, const rect& area) {
 }
 
 template <class Total>
-double to_mean(const Total& total, index_t count) {
+double to_mean(const Total& total, const rect& area) {
+  const auto count = static_cast<double>(area.rows * area.cols);
   if constexpr (std::same_as<Total, float_sum>) {
-    return total.divided_by(static_cast<double>(count));
+    return total.divided_by(count);
   } else {
-    return static_cast<double>(total) / static_cast<double>(count);
+    return static_cast<double>(total) / count;
   }
 }
 

@@ -46,6 +46,13 @@ Total repeated(Total value, index_t times) {
   return product;
 }
 
+/// Whether a range is not empty and lies on an axis of this length.
+inline bool lies_within(index_t first, index_t length, index_t axis) {
+  const auto begin = static_cast<std::size_t>(first);
+  const auto end = begin + static_cast<std::size_t>(length);
+  return begin < end && end <= static_cast<std::size_t>(axis);
+}
+
 /// Contents has assign(row_source, threads), and total(rect) for a rectangle that is not empty.
 template <class Cell, class Contents>
 class table_queries {
@@ -76,10 +83,9 @@ class table_queries {
   /// @throws std::invalid_argument if it has a negative size.
   /// @throws std::overflow_error if a sum of integers does not fit sum_type.
   [[nodiscard]] sum_type sum(const rect& area) const {
-    if constexpr (integer_cell<Cell> && requires { state_.contents.direct_sum(area); }) {
-      if (contains(state_.size, area) && state_.contents.is_direct(area)) [[likely]] {
+    if constexpr (has_direct_sums) {
+      if (is_direct(area)) [[likely]]
         return state_.contents.direct_sum(area);
-      }
     }
     return checked_sum(area);
   }
@@ -88,8 +94,12 @@ class table_queries {
   [[nodiscard]] double mean(const rect& area) const
     requires std::constructible_from<double, sum_type>
   {
+    if constexpr (has_direct_sums) {
+      if (is_direct(area)) [[likely]]
+        return detail::to_mean(state_.contents.direct_sum(area), area);
+    }
     if (!state_.holds_cells(area)) return std::numeric_limits<double>::quiet_NaN();
-    return detail::to_mean(state_.contents.total(area), area.rows * area.cols);
+    return detail::to_mean(state_.contents.total(area), area);
   }
 
   /// The sum of a rectangle of any position and size, with the grid repeated over the plane. It
@@ -116,6 +126,16 @@ class table_queries {
   table_state<Contents> state_;
 
  private:
+  static constexpr bool has_direct_sums =
+      number_cell<Cell> && requires(const Contents& table) { table.direct_sum(rect{}); };
+
+  /// The common case, in as few instructions as can be: queries that miss the cache overlap only as
+  /// far as the processor can look ahead.
+  [[nodiscard]] bool is_direct(const rect& area) const {
+    return lies_within(area.row, area.rows, rows()) && lies_within(area.col, area.cols, cols()) &&
+           state_.contents.is_direct(area);
+  }
+
   [[nodiscard]] sum_type checked_sum(const rect& area) const {
     if (!state_.holds_cells(area)) return sum_type{};
     return detail::to_sum_type<sum_type>(state_.contents.total(area), area);

@@ -112,9 +112,13 @@ class float_variances : public float_table<Float> {
 
   template <std::size_t Words>
   [[nodiscard]] double variance_in(const rect& area) const {
-    const auto sum = this->digits().template exact_total<Words>(area, exponent_);
-    const auto squares = squares_.exact_total<Words>(area, 2 * exponent_) +
-                         square_errors_.exact_total<Words>(area, 2 * exponent_);
+    // All loads come before the arithmetic, so that their cache misses overlap.
+    const auto of_cells = this->digits().sums(area);
+    const auto of_squares = squares_.sums(area);
+    const auto of_errors = square_errors_.sums(area);
+    const auto sum = this->digits().template exact_total<Words>(of_cells, exponent_);
+    const auto squares = squares_.exact_total<Words>(of_squares, 2 * exponent_) +
+                         square_errors_.exact_total<Words>(of_errors, 2 * exponent_);
     return std::ldexp(detail::exact_variance(area.rows * area.cols, sum, squares), 2 * exponent_);
   }
 
