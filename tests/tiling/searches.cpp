@@ -116,12 +116,28 @@ TEST_CASE("find_tiling is prompt on wide boards where tilings abound") {
   CHECK(finds(grid<bool>(40, 40, true), dominoes));
   CHECK(finds(grid<bool>(301, 300, true), dominoes));
   CHECK(finds(puzzles::planted_board(random, {100, 100}, dominoes, 100'000), dominoes));
-  CHECK(finds(grid<bool>(31, 33, true), piece("#./##", turning::rotate)));
+  CHECK(finds(puzzles::planted_board(random, {40, 40}, polyominoes(4), 100'000), polyominoes(4)));
+  grid<bool> deficient(128, 128, true);
+  deficient(20, 33) = false;
+  CHECK(finds(deficient, piece("#./##", turning::rotate)));
   CHECK(finds(grid<bool>(6, 10, true), polyominoes(5, {.at_most = 1})));
 
   grid<bool> mutilated(40, 40, true);
   mutilated(0, 0) = mutilated(39, 39) = false;
   CHECK_FALSE(find_tiling(mutilated, dominoes, {.steps = 100'000}));
+}
+
+TEST_CASE("find_tiling is prompt on large rectangles whose tilings are rigid") {
+  const auto finds = [](shape size, const piece& kind) {
+    grid<bool> board(size.rows + 3, size.cols + 1, false);
+    for (index_t row = 0; row < size.rows; ++row) std::fill_n(&board(row + 2, 1), size.cols, true);
+    const auto tiling = find_tiling(board, kind, {.steps = 100'000'000});
+    return tiling && is_tiling(board, *tiling, kind);
+  };
+  CHECK(finds({100, 60}, piece("###/.#.", turning::rotate)));
+  CHECK(finds({40, 41}, piece("###/#..", turning::rotate_and_flip)));
+  CHECK(finds({41, 40}, piece("###/#..", turning::rotate_and_flip)));
+  CHECK(finds({40, 50}, piece("####/.#..", turning::rotate_and_flip)));
 }
 
 TEST_CASE("searches go deeper than a stack could") {

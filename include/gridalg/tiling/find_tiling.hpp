@@ -9,6 +9,7 @@
 #include <gridalg/detail/visit.hpp>
 #include <gridalg/detail/wide_int.hpp>
 #include <gridalg/limits.hpp>
+#include <gridalg/tiling/bands.hpp>
 #include <gridalg/tiling/board.hpp>
 #include <gridalg/tiling/depth_first.hpp>
 #include <gridalg/tiling/least_cost.hpp>
@@ -25,24 +26,39 @@ namespace detail {
 
 using maybe_tiling = std::optional<std::vector<placement>>;
 
-/// Repair is quick where tilings abound, and the depth-first search where they are rigid, rare or
-/// absent. Neither can tell beforehand, so they take turns of equal and growing length.
-template <class Mask>
-maybe_tiling search_by_turns(const puzzle& task, const Mask& zero) {
+/// Repair is quick where tilings abound, bands where a large rectangle's are rigid, and the
+/// depth-first search where they are rare or absent. None can tell beforehand, so they take turns
+/// of equal and growing length.
+template <class Puzzle, class Mask>
+maybe_tiling search_by_turns(const Puzzle& task, const Mask& zero) {
+  constexpr index_t widest_without_bands = 12;
+  const layout& board = task.board;
+  depth_first whole(task, zero);
   std::optional<repair_search> repair;
-  if (task.stock.unlimited()) repair.emplace(task);
-  depth_first search(task, zero);
-  for (std::uint64_t turn = 1 << 8;; turn += turn / 2) {
-    const search_outcome repaired =
-        repair ? repair->resume(task.work.spent() + turn) : search_outcome::paused;
-    if (repaired == search_outcome::found) return repair->tiling();
-    const search_outcome searched =
-        repaired == search_outcome::paused ? search.resume(task.work.spent() + turn) : repaired;
-    if (searched == search_outcome::exhausted) return std::nullopt;
-    if (searched == search_outcome::found) {
-      task.work.reserve(search.tiling().size_bytes());
-      return std::vector(search.tiling().begin(), search.tiling().end());
+  std::optional<band_search<Puzzle>> down;
+  std::optional<band_search<Puzzle>> across;
+  if (task.stock.unlimited()) {
+    repair.emplace(task);
+    if (board.area() == board.steps() && board.width() > widest_without_bands) {
+      down.emplace(task, heading::down);
+      across.emplace(task, heading::across);
     }
+  }
+  for (std::uint64_t turn = 1 << 8;; turn += turn / 2) {
+    search_outcome outcome = search_outcome::paused;
+    const auto succeeds = [&](auto& search) {
+      if (outcome == search_outcome::paused) outcome = search.resume(task.work.spent() + turn);
+      return outcome == search_outcome::found;
+    };
+    if (repair && succeeds(*repair)) return repair->tiling();
+    if (down && succeeds(*down)) return down->tiling();
+    if (across && succeeds(*across)) return across->tiling();
+    if (succeeds(whole)) {
+      std::vector<placement> placed = room_for_tiling(whole.tiling().size(), task.work);
+      placed.assign(whole.tiling().begin(), whole.tiling().end());
+      return placed;
+    }
+    if (outcome == search_outcome::exhausted) return std::nullopt;
   }
 }
 
@@ -67,9 +83,9 @@ maybe_tiling least_tiling(const std::same_as<puzzle> auto& task) {
   if (!best) return std::nullopt;
   std::size_t count = 0;
   costs.trace(*best, [&](index_t /*tag*/) { ++count; });
-  task.work.reserve(count, sizeof(placement));
-  std::vector<placement> placed(count);
-  costs.trace(*best, [&](index_t tag) { placed[--count] = task.board.placement_of(tag); });
+  std::vector<placement> placed = room_for_tiling(count, task.work);
+  costs.trace(*best, [&](index_t tag) { placed.push_back(task.board.placement_of(tag)); });
+  std::reverse(placed.begin(), placed.end());
   return placed;
 }
 

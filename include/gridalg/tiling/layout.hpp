@@ -51,6 +51,8 @@ class layout {
     });
   }
 
+  /// The part of the board that holds its free cells.
+  [[nodiscard]] const rect& box() const { return box_; }
   [[nodiscard]] index_t rows() const { return size_.rows; }
   [[nodiscard]] index_t width() const { return size_.cols; }
   [[nodiscard]] index_t steps() const { return size_.rows * size_.cols; }

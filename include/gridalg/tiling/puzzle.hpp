@@ -10,10 +10,12 @@
 #include <gridalg/tiling/layout.hpp>
 #include <gridalg/tiling/mask.hpp>
 #include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/placement.hpp>
 #include <gridalg/tiling/supplies.hpp>
 #include <gridalg/tiling/sweep.hpp>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace gridalg::detail {
 
@@ -47,6 +49,14 @@ struct puzzle {
 };
 
 enum class search_outcome { found, exhausted, paused };
+
+/// An empty vector to return a tiling in, whose room counts against the budget.
+inline std::vector<placement> room_for_tiling(std::size_t pieces, budget& work) {
+  work.reserve(pieces, sizeof(placement));
+  std::vector<placement> placed;
+  placed.reserve(pieces);
+  return placed;
+}
 
 /// The moves of all footprints, wherever they may fit. Each has its piece's value for a cost, and
 /// the footprint's index for a tag.

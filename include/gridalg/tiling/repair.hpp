@@ -2,9 +2,9 @@
 // learns of a mistake only a row later, and retries everything in between first.
 //
 // A greedy pass leaves some holes. Then again and again a piece is laid over a hole, and evicts the
-// pieces that it overlaps, so that holes wander until they meet and close. A cell weighs more each
-// time that it is the hole, and the piece that gains the most weight is laid, which drives holes
-// out of places where they are stuck. Supplies are not kept to.
+// pieces that it overlaps; of all ways to do so, the one that gains the most weight. Weights fall
+// towards the last corner, so holes drift there, meet and close. And a cell weighs more each time
+// that it is the hole, which drives holes out of places where they are stuck. Supplies are ignored.
 #pragma once
 
 #include <algorithm>
@@ -29,6 +29,11 @@ class repair_search {
         spots_(static_cast<std::size_t>(board_.steps()), work_),
         holes_(work_),
         overlapped_(work_) {
+    constexpr index_t least_weight = 16;
+    for (index_t step = 0, row = board_.rows(); row > 0; --row) {
+      for (index_t col = board_.width(); col > 0; --col)
+        at(step++).weight = least_weight + row + col;
+    }
     for (index_t step = 0; step < board_.steps(); ++step) {
       if (board_.is_free(step) && at(step).owner == nobody && !lay_greedily(step))
         holes_.push_back(step);
@@ -55,9 +60,7 @@ class repair_search {
   [[nodiscard]] std::vector<placement> tiling() const {
     std::size_t count = 0;
     for_each_piece([&](index_t /*tag*/) { ++count; });
-    work_.reserve(count, sizeof(placement));
-    std::vector<placement> placed;
-    placed.reserve(count);
+    std::vector<placement> placed = room_for_tiling(count, work_);
     for_each_piece([&](index_t tag) { placed.push_back(board_.placement_of(tag)); });
     return placed;
   }
@@ -67,7 +70,7 @@ class repair_search {
 
   struct spot {
     index_t owner = nobody;  // the tag of the piece that covers it
-    std::int64_t weight = 1;
+    std::int64_t weight = 0;
     std::int64_t owner_weight = 0;  // of all the owner's cells, which cannot change while it lies
   };
 
