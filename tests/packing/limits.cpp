@@ -99,8 +99,9 @@ TEST_CASE("an exception from on_progress passes through") {
   CHECK_THROWS_AS(max_packing(hard_board(), chip, throwing), std::domain_error);
 }
 
-TEST_CASE("without a limit that accepts less, a board with no proof in reach is refused") {
-  CHECK_THROWS_WITH(max_packing(hard_board(), chip, {.memory = 20'000'000}),
+TEST_CASE("without a limit that accepts less, a board with no proof in reach is refused",
+          "[slow]") {
+  CHECK_THROWS_WITH(max_packing(hard_board(), chip),
                     ContainsSubstring(".memory") && ContainsSubstring(".time"));
   CHECK_THROWS_AS(max_packing(shape{1'000'000, 1'000'000}, chip), limit_exceeded);
 }

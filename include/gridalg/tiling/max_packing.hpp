@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board.hpp>
@@ -44,29 +45,36 @@ inline packing read_off(const puzzle& task, const layout& board, worth gap) {
   return result;
 }
 
+/// Lists the puzzle's spots. Those that are sure go to `taken`, and the others are returned.
+inline part find_spots(const grid<bool>& free, index_t cells, puzzle& task, list<id>& taken) {
+  part rest{list<id>(task.work), task.stock};
+  if (task.forms.empty()) return rest;
+  bit_planes(free, task).list_spots([&](id spot, bool alone) {
+    const form& lying = task.form_of(spot);
+    const bool sure = alone && !task.stock.of(lying.piece).limited();
+    (sure ? taken : rest.spots).push_back(spot);
+    if (sure) cells -= std::ssize(lying.offsets);
+  });
+  rest.bound = bound_by_area(task.pieces, cells, task.unit);
+  return rest;
+}
+
 inline packing solve(const grid<bool>& free, piece_list pieces, const limits& allowed,
                      budget& work) {
-  const index_t area = free.rows() * free.cols();
-  index_t room = area;
+  const index_t cells = std::count(free.begin(), free.end(), true);
+  index_t room = cells;
   for (const piece& each : pieces) {
     if (each.at_least() > room / each.area()) fail_by_supplies();
     room -= each.at_least() * each.area();
   }
   puzzle task(shape_of(free), pieces, work);
   list<id> taken(work);
-  part whole{list<id>(work), task.stock, bound_by_area(pieces, area, task.unit)};
-  if (!task.forms.empty()) {
-    bit_planes(free, task).list_spots([&](id spot, bool alone) {
-      const bool sure = alone && !task.stock.of(task.form_of(spot).piece).limited();
-      (sure ? taken : whole.spots).push_back(spot);
-    });
-  }
+  part rest = find_spots(free, cells, task, taken);
   layout board(task);
   board.lay(taken);
-  if (!whole.spots.empty())
-    return read_off(task, board, search(task, board, allowed).run(std::move(whole)));
-  if (!board.meets_least_supplies()) fail_by_supplies();
-  return read_off(task, board, 0);
+  if (rest.spots.empty() && !board.meets_least_supplies()) fail_by_supplies();
+  const worth gap = rest.spots.empty() ? 0 : search(task, board, allowed).run(std::move(rest));
+  return read_off(task, board, gap);
 }
 
 }  // namespace detail::pack
@@ -88,6 +96,7 @@ template <board_like Board = shape>
   try {
     return detail::pack::solve(detail::read_board(board, work), pieces, allowed, work);
   } catch (const limit_exceeded&) {
+    // The search had not begun, or its result did not fit: the empty packing is the best at hand.
     const auto required = [](const piece& each) { return each.at_least() > 0; };
     if (!work.accepts_best_so_far() || std::any_of(pieces.begin(), pieces.end(), required)) throw;
     shape size;

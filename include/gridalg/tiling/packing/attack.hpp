@@ -30,9 +30,6 @@ class attacker {
  public:
   explicit attacker(puzzle& task) : task_(task), one_word_beam_(task) {}
 
-  /// The most cells that were open at once in the last attack.
-  index_t widest = 0;
-
   /// Each round takes about four times as long as the one before. Lowers the part's bound, and
   /// returns the spots of a better packing if it finds one.
   std::optional<list<id>> attack(part& given, int round) {
@@ -40,26 +37,30 @@ class attacker {
     overlaps graph(task_, given.spots);
     graph.drop_implied_cells(task_.work);
     const rect box = box_of(task_, given.spots);
-    cell_order order = choose_order(task_, graph, box,
-                                    round == 0   ? 2
-                                    : round == 1 ? 4
-                                                 : 8,
-                                    round % 2 == 1);
-    widest = order.widest;
-    graph.renumber(std::move(order.cells));
-    if (round == 0 && given.stock.empty() && order.states <= 8 * graph.cells()) {
+    // A part that is both huge and hundreds of cells wide is left to the strips.
+    const double most_states = graph.cells() > 20'000 ? 0x1p128 : highest<double>;
+    cell_order order =
+        choose_order(task_, graph, box, 1 << (std::min)(round, 3), round % 2 == 1, most_states);
+    given.widest = order.widest;
+    const bool has_order = !order.cells.empty();
+    if (has_order) graph.renumber(std::move(order.cells));
+    // A narrow part is swept whole in less time than it takes to price.
+    if (round == 0 && given.stock.empty() && order.states <= 8.0 * graph.cells()) {
       return sweep_once(given, graph, nullptr, 1024);
     }
-    const price_list prices(task_, given, graph, box, 256 << (std::min)(round, 4));
+    const price_list prices(task_, given, graph, box, first_steps << (std::min)(round, 4));
     given.bound = (std::min)(given.bound, prices.scale.to_bound(prices.total));
-    if (given.settled() || (widest > 255 && graph.cells() > 20'000)) return {};
-    return sweep_once(given, graph, &prices, static_cast<std::size_t>(32) << 2 * round);
+    if (given.settled() || !has_order) return {};
+    return sweep_once(given, graph, &prices, first_width << 2 * (std::min)(round, 12));
   }
 
  private:
+  static constexpr index_t first_steps = 256;
+  static constexpr std::size_t first_width = 32;
+
   std::optional<list<id>> sweep_once(part& given, const overlaps& graph, const price_list* prices,
                                      std::size_t width) {
-    supplies counters(widest + 1, task_.work);
+    supplies counters(given.widest + 1, task_.work);
     for (id piece = 0; piece < given.stock.size(); ++piece) {
       counters.add(piece, given.stock[piece].least, given.stock[piece].most);
     }

@@ -15,7 +15,6 @@
 #include <cstring>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/tiling/packing/puzzle.hpp>
-#include <span>
 
 namespace gridalg::detail::pack {
 
@@ -37,7 +36,7 @@ class bit_planes {
     bits_.resize(static_cast<std::size_t>(start_of(task_.forms.size() + 1)));
     copy_board(free);
     find_fits();
-    if (total_area > most_area_for_rules) return;
+    if (total_area * task_.forms.size() > most_rule_work) return;
     find_rivals();
     make_rules();
     // Stopping when few words change keeps the time linear; later reductions find the rest.
@@ -56,7 +55,7 @@ class bit_planes {
       count += spots;
       covered += spots * task_.forms[form].offsets.size();
     });
-    to_id(covered);
+    to_id(covered);  // as `overlaps` must
     task_.spots.reserve(count);
     for_each_word([&](id form, index_t at, const word& live) {
       const word alone = rivals_.empty() ? 0 : without(live, &live, rivals_[form]);
@@ -71,8 +70,8 @@ class bit_planes {
  private:
   using word = std::uint64_t;
 
-  /// Past this, making the rules costs more than they save.
-  static constexpr std::size_t most_area_for_rules = 40;
+  /// Of the forms' number times their total area. Past this, the rules cost more than they save.
+  static constexpr std::size_t most_rule_work = 160;
 
   struct run {
     std::size_t begin;
@@ -101,7 +100,8 @@ class bit_planes {
 
   /// Clears each of `bits` that has a spot at one of these distances.
   word without(word bits, const word* from, run distances) const {
-    for (auto i = distances.begin; i < distances.end; ++i) bits &= ~read(from, distances_[i]);
+    for (auto i = distances.begin; i < distances.end && bits != 0; ++i)
+      bits &= ~read(from, distances_[i]);
     return bits;
   }
 
@@ -117,6 +117,7 @@ class bit_planes {
     word* board = plane(task_.forms.size());
     for (index_t row = 0; row < free.rows(); ++row) {
       const bool* cells = &free(row, 0);
+      task_.work.spend(static_cast<std::size_t>(free.cols()) / 8 + 1);
       for (index_t col = 0; col < free.cols();) {
         const index_t position = row * task_.stride + col;
         word bits = cells[col];
@@ -162,12 +163,13 @@ class bit_planes {
   }
 
   void make_rules() {
+    const index_t plane_bits = (words_ + margin_) * 64;
     rules_.reserve(distances_.size());
     for (id a = 0; a < task_.forms.size(); ++a) {
       for (auto i = rivals_[a].begin; i < rivals_[a].end; ++i) {
         const index_t rival = distances_[i];
-        const auto b = static_cast<std::size_t>((start_of(a) + (rival >> 6) - margin_ / 2) /
-                                                (words_ + margin_));
+        const auto b =
+            static_cast<std::size_t>((a * plane_bits + rival + plane_bits / 2) / plane_bits);
         if (!can_replace(task_.forms[b], task_.forms[a], task_.stock)) continue;
         const std::size_t begin = distances_.size();
         auto shared = rivals_[a].begin;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <gridalg/tiling/packing/puzzle.hpp>
 #include <numeric>
 #include <span>
@@ -60,11 +61,7 @@ class layout {
   /// Adds whatever still fits of a part: first what must be used, then the most value for its area.
   /// Gives the part a value if that meets its least supplies. Allocates nothing.
   void fill(part& given) {
-    const auto key = [&](id spot) {
-      const form& lying = task_.form_of(spot);
-      const auto area = static_cast<double>(lying.offsets.size());
-      return std::pair(-static_cast<double>(lying.value) / area, spot);
-    };
+    const auto key = [&](id spot) { return std::pair(-task_.form_of(spot).density, spot); };
     std::sort(given.spots.begin(), given.spots.end(), [&](id a, id b) { return key(a) < key(b); });
     for (const bool needed_only : {true, false}) {
       for (const id spot : given.spots) {

@@ -22,8 +22,9 @@ struct cell_order {
 };
 
 /// Takes next the open cell with the least depth plus `detour` for each spot that it would offer.
+/// Stops short at `most_states`.
 inline cell_order advance_front(const overlaps& graph, const list<id>& depths, id detour,
-                                budget& work) {
+                                double most_states, budget& work) {
   enum class phase : char { unseen, open, taken };
   cell_order order{list<id>(work)};
   order.cells.reserve(graph.cells());
@@ -32,7 +33,7 @@ inline cell_order advance_front(const overlaps& graph, const list<id>& depths, i
   list<std::uint64_t> keys(graph.cells(), work);  // the priority, then the cell
   list<std::uint64_t> front(work);                // a heap, with stale keys left in
   for (id cell = 0; cell < graph.cells(); ++cell) {
-    keys[cell] = (depths[cell] + detour * graph.spots_at[cell].size()) << 32 | cell;
+    keys[cell] = (depths[cell] + std::uint64_t{detour} * graph.spots_at[cell].size()) << 32 | cell;
   }
   index_t open = 0;
   const auto touch = [&](id cell, std::uint64_t saved) {
@@ -53,7 +54,7 @@ inline cell_order advance_front(const overlaps& graph, const list<id>& depths, i
     order.states += std::ldexp(1.0, static_cast<int>((std::min)(open / 2, index_t{900})));
   };
   touch(static_cast<id>(*std::min_element(keys.begin(), keys.end())), 0);
-  for (id unseen = 0; order.cells.size() < graph.cells();) {
+  for (id unseen = 0; order.cells.size() < graph.cells() && order.states < most_states;) {
     while (front.empty()) touch(unseen++, 0);  // only limited pieces join cells that lie apart
     std::pop_heap(front.begin(), front.end(), std::greater<>());
     const auto cell = static_cast<id>(front.back());
@@ -63,23 +64,26 @@ inline cell_order advance_front(const overlaps& graph, const list<id>& depths, i
   return order;
 }
 
-/// The best of `tries` orders. The first runs along the long side of `box`, which holds the cells.
+/// The best of up to eight `tries`: with detours or none, along the long side of `box` or the
+/// short, forwards or backwards. It has no cells if all have more than `most_states`.
 inline cell_order choose_order(const puzzle& task, const overlaps& graph, const rect& box,
-                               int tries, bool backwards) {
-  cell_order best{list<id>(task.work)};
+                               int tries, bool backwards, double most_states) {
+  constexpr index_t lines_per_spot = 4;
+  cell_order best{list<id>(task.work), highest<index_t>, most_states};
   list<id> depths(graph.cells(), task.work);
   for (int attempt = 0; attempt < tries; ++attempt) {
-    const bool down = (box.rows >= box.cols) == (attempt / 2 % 2 == 0);
+    const bool down = (box.rows >= box.cols) == ((attempt & 2) == 0);
+    const index_t line = down ? box.cols : box.rows;
     for (id cell = 0; cell < graph.cells(); ++cell) {
       const auto [row, col] = task.cell_at(graph.positions[cell]);
-      index_t along = down ? row - box.row : col - box.col;
-      if (backwards != (attempt / 4 % 2 == 1)) along = (down ? box.rows : box.cols) - 1 - along;
-      depths[cell] = static_cast<id>(down ? along * box.cols + col - box.col
-                                          : along * box.rows + row - box.row);
+      const index_t depth =
+          down ? (row - box.row) * line + col - box.col : (col - box.col) * line + row - box.row;
+      depths[cell] =
+          static_cast<id>(backwards == (attempt < 4) ? box.rows * box.cols - depth : depth);
     }
-    const auto detour = static_cast<id>(attempt % 2 * 4 * (down ? box.cols : box.rows));
-    cell_order next = advance_front(graph, depths, detour, task.work);
-    if (attempt == 0 || next.states < best.states) best = std::move(next);
+    const auto detour = static_cast<id>(attempt % 2 == 0 ? lines_per_spot * line : 0);
+    cell_order next = advance_front(graph, depths, detour, best.states, task.work);
+    if (next.states < best.states) best = std::move(next);
   }
   return best;
 }

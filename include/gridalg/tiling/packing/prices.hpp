@@ -23,9 +23,9 @@ struct toll {
 
 struct price_list {
   price_scale scale;
-  list<toll> bare;    ///< for each cell
-  list<toll> placed;  ///< for each spot
-  std::int64_t total = 0;
+  list<toll> bare;         ///< for each cell
+  list<toll> placed;       ///< for each spot
+  std::int64_t total = 0;  ///< with the price of each limited piece, times its supply
 
   price_list(const puzzle& task, const part& given, const overlaps& graph, const rect& box,
              index_t steps)
@@ -56,8 +56,8 @@ struct price_list {
     for (toll& each : bare) each.rank = each.loss;
     for (id spot = 0; spot < graph.spots(); ++spot) {
       const std::int64_t share = relaxed.share_of(given.spots[spot]);
-      placed[spot].rank = placed[spot].loss + (scale.one - share) * 10 / 100;
-      for (const id cell : graph.cells_of[spot]) bare[cell].rank += share * 40 / 100;
+      placed[spot].rank = placed[spot].loss + (scale.one - share) / 4;
+      for (const id cell : graph.cells_of[spot]) bare[cell].rank += share / 4;
     }
   }
 

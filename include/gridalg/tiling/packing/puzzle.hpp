@@ -25,12 +25,17 @@ using worth = std::int64_t;
 inline constexpr id none = highest<id>;
 
 inline id to_id(std::size_t count) {
-  if (count >= none) fail<std::length_error>("max_packing cannot number ", count, " cells");
+  if (count >= none)
+    fail<std::length_error>("max_packing cannot number ", count, " cells in 32 bits");
   return static_cast<id>(count);
 }
 
 [[noreturn]] inline void fail_by_overflow() {
   fail<std::overflow_error>("the value of the packing does not fit std::int64_t");
+}
+
+[[noreturn]] inline void fail_by_supplies() {
+  fail<std::invalid_argument>("no packing of this board uses every piece .at_least times");
 }
 
 inline worth add(worth a, worth b) {
@@ -87,7 +92,8 @@ struct inventory : list<supply> {
 
 struct form {
   id piece;
-  worth value;  ///< in the puzzle's unit
+  worth value;     ///< in the puzzle's unit
+  double density;  ///< the value for each cell
   const orientation* turn;
   list<id> offsets;  ///< ascending
 };
@@ -110,6 +116,8 @@ struct part {
   worth bound = unbounded;       ///< no packing of these spots is worth more
   std::optional<worth> value{};  ///< of the best packing so far
   worth floor = 0;               ///< what the least supplies are worth; a best packing has no less
+  index_t widest = 0;            ///< the most cells that were open at once in its last sweep
+  std::uint64_t spent = 0;       ///< steps so far
 
   [[nodiscard]] worth to_beat() const { return value ? *value : add(floor, -1); }
   [[nodiscard]] worth gap() const { return add_bounds(bound, multiply(to_beat(), -1)); }
@@ -168,9 +176,10 @@ struct puzzle {
       stock[index] = allowed;
     }
     unit = std::gcd(unit, given.value() == lowest<worth> ? 1 : given.value());
+    const double density = static_cast<double>(given.value()) / static_cast<double>(given.area());
     for (const orientation& turn : given.orientations()) {
       if (turn.size.rows > size.rows || turn.size.cols > size.cols) continue;
-      forms.push_back({index, given.value(), &turn, list<id>(work)});
+      forms.push_back({index, given.value(), density, &turn, list<id>(work)});
     }
   }
 };

@@ -24,12 +24,39 @@ class reducer {
         graph_(task, whole.spots),
         marks_(graph_.spots(), task.work),
         cell_trials_(graph_.cells(), task.work),
-        rivals_(task.work) {}
+        rivals_(task.work),
+        gathered_(task.work) {
+    for (id spot = 0; spot < graph_.spots(); ++spot) {
+      if (stock_.of(form_of(spot).piece).most == 0) marks_[spot].trial = gone;
+    }
+  }
+
+  /// Passes go down and up in turn while they repay their time, each near the last one's drops.
+  void drop_unconfined() {
+    if (graph_.cells_of.items.size() > most_crowded * graph_.cells()) return;
+    const id count = graph_.spots();
+    list<id> last_pass(graph_.cells(), task_.work);  // that must look at the cell's spots
+    for (id pass = 0, dropped = count; dropped > count / 256; ++pass) {
+      dropped = 0;
+      task_.work.spend(count);
+      const auto is_due = [&](id cell) { return last_pass[cell] >= pass; };
+      for (id i = 0; i < count; ++i) {
+        const id spot = pass % 2 == 0 ? i : count - 1 - i;
+        const auto cells = graph_.cells_of[spot];
+        if (is_gone(spot) || std::none_of(cells.begin(), cells.end(), is_due) || !unconfined(spot))
+          continue;
+        marks_[spot].trial = gone;
+        ++dropped;
+        for (const id rival : rivals_) {
+          for (const id cell : graph_.cells_of[rival]) last_pass[cell] = pass + 1;
+        }
+      }
+    }
+  }
 
   /// Adds to `taken` the spots that are decided, and returns the parts that are left. All spots of
   /// limited pieces are in one part, since they draw on one stock.
   list<part> split(list<id>& taken) {
-    drop_unconfined();
     take_lone_spots(taken);
     ++trial_;
     list<part> parts(task_.work);
@@ -41,7 +68,6 @@ class reducer {
       for (id piece = 0; piece < stock_.size(); ++piece) {
         linked.floor = add(linked.floor, multiply(task_.value_of(piece), stock_[piece].least));
       }
-      if (linked.spots.empty()) linked.bound = linked.to_beat();
     }
     for (id spot = 0; spot < graph_.spots(); ++spot) {
       if (gather(spot)) parts.push_back(grow_part(inventory(task_.work)));
@@ -52,6 +78,7 @@ class reducer {
  private:
   /// Spots that are gone carry this trial, so one comparison passes over them and the marked.
   static constexpr std::uint64_t gone = highest<std::uint64_t>;
+  /// Longer arguments drop little more, and shorter ones leave wide boards several times harder.
   static constexpr int longest_argument = 16;
   /// Where more spots than this lie on the average cell, hardly any can be dropped.
   static constexpr std::size_t most_crowded = 40;
@@ -63,6 +90,8 @@ class reducer {
   };
 
   [[nodiscard]] const form& form_of(id spot) const { return task_.form_of(whole_.spots[spot]); }
+
+  [[nodiscard]] bool is_gone(id spot) const { return marks_[spot].trial == gone; }
 
   void suppose(id spot) {
     marks_[spot] = {trial_, none};
@@ -100,44 +129,27 @@ class reducer {
     rivals_.clear();
     for (int length = 0; length < longest_argument && spot != none; ++length) {
       suppose(std::exchange(spot, none));
-      for (const id rival : rivals_) {
+      for (std::size_t i = rivals_.size(); i-- > 0;) {
+        const id rival = rivals_[i];
         const id blocker = marks_[rival].blocker;
-        if (blocker == none || !can_replace(form_of(rival), form_of(blocker), stock_)) continue;
+        if (blocker == none) continue;
+        if (task_.pieces.size() > 1 && !can_replace(form_of(rival), form_of(blocker), stock_))
+          continue;
         id outsider = none;
         const int outsiders = count_outsiders(rival, outsider);
         if (outsiders == 0) return true;
-        if (outsiders == 1) spot = outsider;
+        if (outsiders == 1 && spot == none) spot = outsider;
       }
     }
     return false;
   }
 
-  /// Passes go down and up in turn, while they repay their time.
-  void drop_unconfined() {
-    const id count = graph_.spots();
-    for (id spot = 0; spot < count; ++spot) {
-      if (stock_.of(form_of(spot).piece).most == 0) marks_[spot].trial = gone;
-    }
-    if (graph_.cells_of.items.size() > most_crowded * graph_.cells()) return;
-    for (bool down = true;; down = !down) {
-      id kept = 0;
-      id dropped = 0;
-      for (id i = 0; i < count; ++i) {
-        const id spot = down ? i : count - 1 - i;
-        if (marks_[spot].trial == gone) continue;
-        const bool needless = unconfined(spot);
-        if (needless) marks_[spot].trial = gone;
-        ++(needless ? dropped : kept);
-      }
-      if (dropped <= kept / 128) return;
-    }
-  }
-
+  /// A spot with no rival is taken, unless its piece may run out.
   void take_lone_spots(list<id>& taken) {
     ++trial_;
     for (id spot = 0; spot < graph_.spots(); ++spot) {
       const id piece = form_of(spot).piece;
-      if (marks_[spot].trial == gone || stock_.of(piece).most != supply::endless) continue;
+      if (is_gone(spot) || stock_.of(piece).most != supply::endless) continue;
       id rival = none;
       if (count_outsiders(spot, rival) > 1) continue;  // it counts itself
       marks_[spot].trial = gone;
@@ -153,10 +165,11 @@ class reducer {
     for (id spot = 0; spot < graph_.spots(); ++spot) {
       const form& lying = form_of(spot);
       const index_t by_area = graph_.cells() / std::ssize(lying.offsets);
-      if (marks_[spot].trial != gone && room[lying.piece] < by_area) ++room[lying.piece];
+      if (!is_gone(spot) && room[lying.piece] < by_area) ++room[lying.piece];
     }
     for (id piece = 0; piece < stock_.size(); ++piece) {
       supply& left = stock_[piece];
+      if (left.least > room[piece]) fail_by_supplies();
       if (left.most >= room[piece] && (task_.value_of(piece) > 0 || left.least == 0)) {
         left.most = supply::endless;
       }
@@ -194,7 +207,7 @@ class reducer {
   list<mark> marks_;
   list<std::uint64_t> cell_trials_;
   list<id> rivals_;
-  list<id> gathered_{task_.work};
+  list<id> gathered_;
   std::uint64_t trial_ = 0;
 };
 

@@ -13,47 +13,11 @@
 #include <cstdint>
 #include <gridalg/detail/simd/vec.hpp>
 #include <gridalg/tiling/packing/overlaps.hpp>
+#include <gridalg/tiling/packing/price_scale.hpp>
 #include <gridalg/tiling/packing/puzzle.hpp>
+#include <span>
 
 namespace gridalg::detail::pack {
-
-/// Converts values to fixed point, in which the largest is about `one`.
-class price_scale {
- public:
-  explicit price_scale(const puzzle& task) {
-    std::uint64_t total_area = 0;
-    std::uint64_t largest = 1;
-    for (const form& each : task.forms) {
-      total_area += each.offsets.size();
-      largest |= static_cast<std::uint64_t>(each.value < 0 ? ~each.value : each.value);
-    }
-    // This leaves room in 32 bits to add up 8 * one for each cell of each form.
-    const int digits = (std::max)(std::countl_zero(total_area) - 37, 0);
-    one = 1 << digits;
-    shift_ = digits + std::countl_zero(largest) - 63;
-  }
-
-  /// Rounds up, so that a bound in fixed point is a bound on the true values.
-  [[nodiscard]] std::int32_t to_fixed(worth value) const {
-    const worth lost = shift_ < 0 && (value >> -shift_) << -shift_ != value ? 1 : 0;
-    return static_cast<std::int32_t>(shift_ < 0 ? (value >> -shift_) + lost : value << shift_);
-  }
-
-  /// Rounds down, as values are whole.
-  [[nodiscard]] worth to_bound(std::int64_t fixed) const {
-    return shift_ < 0 ? multiply_bound(fixed, worth{1} << -shift_) : fixed >> shift_;
-  }
-
-  /// No packing that is worth more than `value` has less in fixed point.
-  [[nodiscard]] std::int64_t least_above(worth value) const {
-    return shift_ < 0 ? value >> -shift_ : (value + 1) << shift_;
-  }
-
-  std::int32_t one;
-
- private:
-  int shift_;
-};
 
 class relaxation {
  public:
@@ -75,8 +39,11 @@ class relaxation {
       for (const cell where : each.turn->cells)
         offsets_.push_back(where.row * box.cols + where.col);
     }
-    // The method converges if the product of the two step sizes is at most 1 / norm.
-    price_shift_ = (std::max)(63 - std::countl_zero(norm - 1), 0) + (given.stock.empty() ? 0 : 1);
+    // The method converges if the two step sizes multiply to at most 1 / norm. That of the shares
+    // is a half, and the prices of pieces, if there are any, take half of what is left.
+    price_shift_ =
+        std::clamp(63 - std::countl_zero(norm - 1), 0, 29) + (given.stock.empty() ? 0 : 1);
+    // A cell that the graph has dropped is never full, and so keeps the price 0.
     std::fill_n(plane(capacities), length_,
                 8 * scale.one * static_cast<std::int32_t>(offsets_.size()));
     for (const id position : graph.positions) plane(capacities)[in_box(position)] = scale.one;
@@ -111,7 +78,8 @@ class relaxation {
   const price_scale scale;
 
  private:
-  /// Two planes for the cells, then three for each form.
+  /// Two planes for the cells, then three for each form. A forecast is a share plus its last
+  /// change, and a ceiling is 0 where there is no spot.
   enum : index_t { prices, capacities };
   static constexpr index_t form_planes = 2;
   enum : index_t { shares, forecasts, ceilings };
@@ -149,6 +117,12 @@ class relaxation {
     const auto [origin, form] = task_.spots[spot];
     return static_cast<std::size_t>(start_of(form_planes + 3 * index_t{form} + kind) +
                                     in_box(origin));
+  }
+
+  // Four sums at once hide the latency of each, and share the loop over a form's cells.
+  template <class Step>
+  GRIDALG_INLINE static void each_of_four(const Step& step) {
+    step(0), step(1), step(2), step(3);
   }
 
   /// Adds to four vectors the four that start at `from`.
@@ -214,27 +188,22 @@ class relaxation {
     }
   }
 
-  template <class Step>
-  GRIDALG_INLINE static void each_of_four(const Step& step) {
-    step(0), step(1), step(2), step(3);
-  }
-
+  /// A price above 0 answers to the most supply, and one below 0 to the least.
   void move_piece_prices() {
     task_.work.spend(limited_.size() / 4);
     for (const limited_spot& each : limited_) pieces_[each.piece].demand += planes_[each.forecast];
     for (id piece = 0; piece < pieces_.size(); ++piece) {
-      auto& [price, spots, demand] = pieces_[piece];
-      if (spots == 0) continue;
+      piece_account& account = pieces_[piece];
+      if (account.spots == 0) continue;
       const auto moved = [&](index_t allowed) {
-        return pieces_[piece].price +
-               (pieces_[piece].demand - std::int64_t{allowed} * scale.one) / pieces_[piece].spots;
+        return account.price + (account.demand - std::int64_t{allowed} * scale.one) / account.spots;
       };
       const supply left = part_.stock[piece];
       const std::int64_t above = left.most == supply::endless ? 0 : moved(left.most);
       const std::int64_t next = above > 0 ? above : (std::min)(moved(left.least), std::int64_t{0});
-      price =
+      account.price =
           static_cast<std::int32_t>(std::clamp<std::int64_t>(next, -4 * scale.one, 2 * scale.one));
-      demand = 0;
+      account.demand = 0;
     }
   }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/packing/attack.hpp>
@@ -11,15 +12,9 @@
 #include <gridalg/tiling/packing/puzzle.hpp>
 #include <gridalg/tiling/packing/reduce.hpp>
 #include <gridalg/tiling/packing/strips.hpp>
-#include <optional>
-#include <stdexcept>
 #include <utility>
 
 namespace gridalg::detail::pack {
-
-[[noreturn]] inline void fail_by_supplies() {
-  fail<std::invalid_argument>("no packing of this board uses every piece .at_least times");
-}
 
 class search {
  public:
@@ -48,7 +43,11 @@ class search {
  private:
   /// A part this large gets a greedy packing first, which on a regular board may be the best.
   static constexpr std::size_t many_spots = 5000;
+  /// With no more cells open than this, a few more rounds are sure to end in a proof.
+  static constexpr index_t sure_width = 20;
+  static constexpr std::uint64_t hopeless_gap = 8;
 
+  /// Solves the whole as a matching, if it is one.
   bool match(const part& whole) {
     const form& first = task_.forms.front();
     const auto alike = [&](const form& each) {
@@ -71,68 +70,81 @@ class search {
   }
 
   void split_and_attack() {
-    list<id> taken(task_.work);
-    open_ = reducer(task_, open_.front()).split(taken);
-    board_.lay(taken);
-    double bound = board_.rough_value();
-    for (const part& each : open_) bound += static_cast<double>(each.bound);
-    first_gap_ = bound - board_.rough_value();
-    bound_ = bound;
+    {
+      reducer reduced(task_, open_.front());
+      reduced.drop_unconfined();
+      list<id> taken(task_.work);
+      open_ = reduced.split(taken);
+      board_.lay(taken);
+    }
+    for (const part& each : open_) first_gap_ += static_cast<double>(each.bound);
+    other_bounds_ = board_.rough_value() + first_gap_;
     for (int round = 0; !open_.empty(); ++round) {
-      for (part& each : open_) work_on(each, round);
+      for (part& each : open_) {
+        other_bounds_ -= static_cast<double>(each.bound);
+        work_on(each, round);
+        other_bounds_ += static_cast<double>(each.bound);
+      }
       std::erase_if(open_, [](const part& each) { return each.settled(); });
     }
   }
 
   void work_on(part& given, int round) {
     const std::uint64_t start = task_.work.spent();
-    bound_ -= static_cast<double>(given.bound);
     if (round == 0 && given.spots.size() > many_spots) board_.fill(given);
     report(given);
     if (const auto found = solver_.attack(given, round)) {
       board_.lift(given.spots);
       board_.lay(*found);
     }
-    const std::uint64_t effort = task_.work.spent() - start;
-    if (given.settled() && !given.value) fail_by_supplies();
-    if (!given.value) board_.fill(given);
+    if (!given.value) {
+      if (given.settled()) fail_by_supplies();
+      board_.fill(given);
+    }
     report(given);
-    if (!given.settled() && solver_.widest > 20) {
-      if (given.value && round >= 1) repack_strips(given, effort);
-      if (!given.settled()) require_hope();
+    if (given.settled() || given.widest <= sure_width) return;
+
+    // The wider the gap, the less hope of a proof, and the more of the time goes to strips.
+    const std::uint64_t gap = pieces_short(given);
+    if (given.value && (round >= 2 || gap == hopeless_gap)) {
+      const std::uint64_t end = task_.work.spent() + (task_.work.spent() - start) * gap / 2;
+      while (!given.settled() && task_.work.spent() < end) {
+        strips_.improve(given);
+        report(given);
+      }
     }
-    bound_ += static_cast<double>(given.bound);
+    given.spent += task_.work.spent() - start;
+    if (!given.settled()) require_hope(given.spent * gap);
   }
 
-  /// The wider the gap, the less a proof is to be hoped for, and the more time the strips get.
-  void repack_strips(part& given, std::uint64_t effort) {
-    const auto gap = static_cast<std::uint64_t>((std::min)(given.gap(), worth{8}));
-    const std::uint64_t end = task_.work.spent() + effort * gap * 2 / 4;
-    while (!given.settled() && task_.work.spent() < end) {
-      strips_.improve(given);
-      report(given);
-    }
+  /// The part's gap in pieces of the highest value, from 1 to hopeless_gap.
+  [[nodiscard]] std::uint64_t pieces_short(const part& given) const {
+    worth dearest = 1;
+    for (const form& each : task_.forms) dearest = (std::max)(dearest, each.value);
+    return (std::min)(static_cast<std::uint64_t>(ceil_div(given.gap(), dearest)), hopeless_gap);
   }
 
-  void require_hope() const {
-    if (allowed_.time || allowed_.steps || task_.work.spent() < allowed_.memory / 4) return;
+  /// A beam forgets as it goes, so it would run for days before it ran out of memory. Unless the
+  /// caller has set an end, it is given up after a step for each byte that it might have used.
+  void require_hope(std::uint64_t steps) const {
+    if (allowed_.time || allowed_.steps || steps < (std::max)(allowed_.memory, limits{}.memory))
+      return;
     throw limit_exceeded(
         limit::memory,
         concat("gridalg: no proof of the best packing is in reach of ", allowed_.memory,
                " bytes; raise .memory, or set .time to get the best packing found"));
   }
 
-  /// `current` is the part whose bound is left out of bound_ while it is worked on.
   void report(const part& current) {
     if (!allowed_.on_progress) return;
     progress& status = task_.work.status;
-    const double bound = bound_ + static_cast<double>(current.bound);
     const auto unit = static_cast<double>(task_.unit);
+    const double bound = other_bounds_ + static_cast<double>(current.bound);
     status.bound = bound * unit;
     if (!board_.meets_least_supplies()) return;
-    status.best = board_.rough_value() * unit;
-    status.fraction =
-        std::clamp(1 - (bound - board_.rough_value()) / (std::max)(first_gap_, 1.0), 0.0, 1.0);
+    const double best = board_.rough_value();
+    status.best = best * unit;
+    status.fraction = std::clamp(1 - (bound - best) / (std::max)(first_gap_, 1.0), 0.0, 1.0);
   }
 
   puzzle& task_;
@@ -141,7 +153,7 @@ class search {
   attacker solver_;
   strip_search strips_{task_, board_, solver_};
   list<part> open_;
-  double bound_ = 0;
+  double other_bounds_ = 0;  ///< of all but the part in hand, for reports of progress
   double first_gap_ = 0;
 };
 

@@ -25,15 +25,12 @@ class strip_search {
   void improve(part& given) {
     const lists strips = cut(given);
     const worth before = *given.value;
-    int proven = 0;
-    int unproven = 0;
+    bool all_proven = true;
     for (id strip = 0; strip < strips.size() && !given.settled(); ++strip) {
-      if (!strips[strip].empty()) ++(repack(given, strips[strip]) ? proven : unproven);
+      if (!repack(given, strips[strip])) all_proven = false;
     }
     // Strips are best about as thick as can still be proven.
-    if (unproven * 1 > proven) {
-      thickness_ -= thickness_ / 6;
-    } else if (*given.value == before) {
+    if (all_proven && *given.value == before) {
       thickness_ = (std::min)(thickness_ + thickness_ / 6 + 1, task_.size.rows + task_.size.cols);
     }
   }
@@ -84,7 +81,7 @@ class strip_search {
     bool proven = true;
     for (part& each : reducer(task_, gap).split(fresh)) {
       list<id> best(task_.work);
-      for (int round = 0; round < 2 && !each.settled(); ++round) {
+      for (int round = 0; round < 2; ++round) {
         if (auto found = solver_.attack(each, round)) best = std::move(*found);
       }
       if (!each.value) return false;
@@ -104,7 +101,7 @@ class strip_search {
   puzzle& task_;
   layout& board_;
   attacker& solver_;
-  index_t thickness_ = 10;
+  index_t thickness_ = 16;
   std::uint32_t cuts_ = 0;
 };
 
