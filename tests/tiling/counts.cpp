@@ -127,7 +127,8 @@ TEST_CASE("the hard cases of counting") {
 }
 
 TEST_CASE("larger pieces give the published counts") {
-  CHECK(count_tilings({8, 8}, polyominoes(4)) == 19'077'209'438);  // OEIS A230031
+  CHECK(count_tilings<prime>({18, 18}, polyominoes(2)) == 833'488'771);  // OEIS A004003, reduced
+  CHECK(count_tilings({8, 8}, polyominoes(4)) == 19'077'209'438);        // OEIS A230031
   CHECK(count_tilings({3, 20}, polyominoes(5, {.at_most = 1})) == 8);
   CHECK(count_tilings({100, 100}, square(2)) == 1);
   CHECK(count_tilings({300, 300}, square(3)) == 1);
@@ -189,7 +190,9 @@ TEST_CASE("counting stops at each limit") {
   const auto too_large = [](const limits& bounds) {
     return limit_reached([&] { return count_tilings({60, 60}, polyominoes(4), bounds); });
   };
-  CHECK(too_large({.memory = 1 << 22}) == limit::memory);
+  CHECK(limit_reached([] {
+          return count_tilings({12, 12}, polyominoes(4), {.memory = 1 << 22});
+        }) == limit::memory);
   CHECK(too_large({.time = std::chrono::milliseconds(5)}) == limit::time);
   CHECK(too_large({.steps = 100'000}) == limit::steps);
   CHECK(too_large({.on_progress = [](const progress&) { return false; }}) == limit::on_progress);
@@ -201,13 +204,19 @@ TEST_CASE("counting stops at each limit") {
         }) == limit::steps);
 }
 
+TEST_CASE("a wide board is refused beforehand only if its sweep would not fit") {
+  const limits watched{.memory = 1 << 28, .on_progress = [](const progress&) { return true; }};
+  CHECK(count_tilings<prime>({24, 24}, {square(2), square(4)}, {.memory = 1 << 20}) ==
+        count_tilings<prime>({24, 24}, {square(2), square(4)}, watched));
+}
+
 TEST_CASE("the memory of a count does not grow with the board's length") {
   const grid<bool> strip(2000, 6, true);
   CHECK(*count_tilings<boxed>(strip, polyominoes(2), {.memory = 40'000}).number ==
         count_tilings<prime>({2000, 6}, polyominoes(2)));
 }
 
-TEST_CASE("tetrominoes on 60x60 exceed the default memory, and the process goes on", "[.long]") {
+TEST_CASE("tetrominoes on 60x60 exceed the default memory, and the process goes on") {
   CHECK(limit_reached([] { return count_tilings({60, 60}, polyominoes(4)); }) == limit::memory);
   CHECK(count_tilings({8, 8}, polyominoes(2)) == 12'988'816);
 }

@@ -14,6 +14,7 @@
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/puzzle.hpp>
 #include <gridalg/tiling/strip.hpp>
+#include <gridalg/tiling/tiling_sweep.hpp>
 #include <vector>
 
 namespace gridalg {

@@ -17,6 +17,7 @@
 #include <gridalg/tiling/placement.hpp>
 #include <gridalg/tiling/puzzle.hpp>
 #include <gridalg/tiling/repair.hpp>
+#include <gridalg/tiling/tiling_sweep.hpp>
 #include <optional>
 #include <span>
 #include <vector>
@@ -39,7 +40,7 @@ maybe_tiling search_by_turns(const Puzzle& task, const Mask& zero) {
   std::optional<band_search<Puzzle>> across;
   if (task.stock.unlimited()) {
     repair.emplace(task);
-    if (board.area() == board.steps() && board.width() > widest_without_bands) {
+    if (board.is_rectangle() && board.width() > widest_without_bands) {
       down.emplace(task, heading::down);
       across.emplace(task, heading::across);
     }

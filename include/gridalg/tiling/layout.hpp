@@ -58,6 +58,8 @@ class layout {
   [[nodiscard]] index_t steps() const { return size_.rows * size_.cols; }
   /// The number of free cells.
   [[nodiscard]] index_t area() const { return area_; }
+  [[nodiscard]] bool is_rectangle() const { return area_ == steps(); }
+  [[nodiscard]] heading way() const { return transposed_ ? heading::across : heading::down; }
   /// The most steps that one piece spans.
   [[nodiscard]] index_t reach() const { return reach_; }
   [[nodiscard]] std::span<const footprint> footprints() const { return footprints_; }
@@ -82,7 +84,7 @@ class layout {
   [[nodiscard]] bool fits(const footprint& print, cell first) const {
     const rect box{first.row, first.col - print.first_col, print.size.rows, print.size.cols};
     if (!contains(size_, box)) return false;
-    if (area_ == steps()) return true;
+    if (is_rectangle()) return true;
     const index_t step = first.row * width() + first.col;
     return std::all_of(print.offsets.begin(), print.offsets.end(),
                        [&](index_t offset) { return is_free(step + offset); });

@@ -7,31 +7,16 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/count.hpp>
 #include <gridalg/grid/geometry.hpp>
-#include <gridalg/tiling/board.hpp>
 #include <gridalg/tiling/counting.hpp>
 #include <gridalg/tiling/modular.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/puzzle.hpp>
 #include <gridalg/tiling/recurrence.hpp>
+#include <gridalg/tiling/tiling_sweep.hpp>
 #include <gridalg/tiling/transfer.hpp>
 #include <optional>
 
 namespace gridalg::detail {
-
-/// The start of a strip: two rows more than any piece of the first row can reach, so that its moves
-/// and its pockets are those of every row.
-inline puzzle start_of_strip(shape size, heading way, piece_list pieces, budget& work) {
-  const index_t area = checked_area(size, "board");
-  index_t& length = way == heading::down ? size.rows : size.cols;
-  index_t longest = 0;
-  for (const piece& kind : pieces) {
-    for (const orientation& lying : kind.orientations()) {
-      longest = (std::max)(longest, way == heading::down ? lying.size.rows : lying.size.cols);
-    }
-  }
-  length = (std::min)(length, longest) + 2;
-  return {detail::read_board(size, work), pieces, work, way, area};
-}
 
 /// Calls `take` with the count for each length from 0 to `longest`, until it returns false.
 template <class Count, class Take>

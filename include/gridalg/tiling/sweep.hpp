@@ -18,7 +18,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/compiler.hpp>
@@ -72,14 +71,19 @@ class sweep {
     const auto is_open = [](const state& held) { return held.mask.get(0) == 0; };
     const run open(all.begin(), std::partition_point(all.begin(), all.end(), is_open));
     work_.status.states = all.size();
+    work_.spend(moves.size() + 1);
 
     index_t moved = 0;
     run_ends_.clear();
     for (const Move& move : moves) {
-      work_.spend(open.size() + 1);
-      state* first = make_room(runs_, moved + std::ssize(open), moved) + moved;
-      const index_t length = apply(semiring_, move, open, first) - first;
-      if (length > 0) run_ends_.push_back(moved += length);
+      state* const first = make_room(runs_, moved + std::ssize(open), moved) + moved;
+      state* out = first;
+      for (std::size_t done = 0; done < open.size(); done += slice) {
+        const run part = open.subspan(done, (std::min)(slice, open.size() - done));
+        work_.spend(part.size());
+        out = apply(semiring_, move, part, out);
+      }
+      if (out != first) run_ends_.push_back(moved += out - first);
     }
     while (run_ends_.size() > 1) moved = merge_runs_in_pairs();
 
@@ -94,6 +98,9 @@ class sweep {
 
  private:
   using run = std::span<const state>;
+
+  /// The most states of a run that are worked through between two looks at the limits.
+  static constexpr std::size_t slice = 1 << 15;
 
   struct storage {
     buffer<state> items;
@@ -113,9 +120,7 @@ class sweep {
     for (std::size_t i = 0; i < runs; i += 2) {
       const index_t middle = run_ends_[i];
       const index_t end = run_ends_[(std::min)(i + 1, runs - 1)];
-      work_.spend(static_cast<std::uint64_t>(end - begin));
-      out = detail::merge_runs(semiring_, runs_.part(begin, middle), runs_.part(middle, end), out,
-                               [](Mask&) {});
+      out = merge(runs_.part(begin, middle), runs_.part(middle, end), out, [](Mask&) {});
       run_ends_[i / 2] = out - first;
       begin = end;
     }
@@ -125,13 +130,35 @@ class sweep {
   }
 
   void merge_with_waiting(run moved, run waiting) {
-    work_.spend(moved.size() + waiting.size() + 1);
     local_copy<Mask> frontier = frontier_;
     state* first = make_room(spare_, std::ssize(moved) + std::ssize(waiting));
-    size_ = detail::merge_runs(semiring_, moved, waiting, first,
-                               [&](Mask& mask) { mask.shift(frontier); }) -
-            first;
+    size_ = merge(moved, waiting, first, [&](Mask& mask) { mask.shift(frontier); }) - first;
     std::swap(states_, spare_);
+  }
+
+  template <class Finish>
+  GRIDALG_INLINE state* merge(run a, run b, state* out, Finish finish) {
+    while (!a.empty() || !b.empty()) {
+      run a_part = a;
+      run b_part = b;
+      if (a.size() + b.size() > slice) [[unlikely]] {
+        cut_to_slice(a_part, b_part);
+        cut_to_slice(b_part, a_part);
+      }
+      work_.spend(a_part.size() + b_part.size());
+      out = detail::merge_runs(semiring_, a_part, b_part, out, finish);
+      a = a.subspan(a_part.size());
+      b = b.subspan(b_part.size());
+    }
+    return out;
+  }
+
+  /// Cuts both runs before the same mask.
+  static void cut_to_slice(run& longer, run& other) {
+    if (longer.size() <= slice) return;
+    const auto is_before = [&](const state& held) { return held.mask < longer[slice].mask; };
+    other = {other.begin(), std::partition_point(other.begin(), other.end(), is_before)};
+    longer = longer.first(slice);
   }
 
   /// Room for `count` states, of which the first `kept` stay as they are.

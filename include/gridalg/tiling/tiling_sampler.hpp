@@ -11,6 +11,7 @@
 #include <gridalg/tiling/placement.hpp>
 #include <gridalg/tiling/puzzle.hpp>
 #include <gridalg/tiling/random_bits.hpp>
+#include <gridalg/tiling/tiling_sweep.hpp>
 #include <memory>
 #include <stdexcept>
 #include <type_traits>

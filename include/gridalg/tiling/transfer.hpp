@@ -14,6 +14,7 @@
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/tiling/puzzle.hpp>
+#include <gridalg/tiling/tiling_sweep.hpp>
 #include <map>
 #include <optional>
 #include <type_traits>
