@@ -1,0 +1,1 @@
+gridalg_add_benchmark(pattern cheapest_window.cpp costs.cpp)

@@ -1,0 +1,77 @@
+// The cost of repainting any rectangle, after one pass over the grid.
+#pragma once
+
+#include <gridalg/pattern/cost_tables.hpp>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+namespace gridalg {
+
+/// Keeps no reference to the grid. Immutable, cheap to copy, and safe to read from many threads.
+///
+/// It holds at most 16 prefix tables. One phase's cost takes O(1) time where the pattern has at
+/// most 4 distinct phases, or at most 16 and as many colours; else O(period) where it has at most
+/// 16 colours; and else time in proportion to the rectangle.
+template <cost_type Cost = std::int64_t>
+class pattern_cost {
+ public:
+  /// Takes O(rows * cols) time for each table.
+  /// @throws std::invalid_argument as pattern_options says.
+  template <class Wanted, comparable_grid<Wanted> Grid>
+  pattern_cost(const Grid& cells, const pattern<Wanted>& wanted,
+               const detail::options_for<Grid, Wanted, Cost>& options = {})
+      : size_(gridalg::shape_of(cells)),
+        motif_(shape_of(wanted.motif())),
+        symmetry_(wanted.symmetry()),
+        phases_(detail::phases_to_try(wanted, options.phase)),
+        tables_(detail::make_cost_tables<Grid, Wanted, Cost>(cells, wanted, options)) {}
+
+  // Moving copies, so that no object is ever left without tables.
+  pattern_cost(const pattern_cost&) = default;
+  pattern_cost& operator=(const pattern_cost&) = default;
+
+  /// The rectangle's cheapest phase, the first on a tie, with its cost. An empty one costs 0.
+  /// @throws std::out_of_range if the rectangle is not inside the grid.
+  /// @throws std::overflow_error if the cost does not fit.
+  [[nodiscard]] window_cost<Cost> cheapest(const rect& area) const {
+    index_t best = 0;
+    auto least = total(area, 0);
+    for (index_t phase = 1; phase < phases_.size(); ++phase) {
+      const auto other = total(area, phase);
+      best = other < least ? phase : best;
+      least = other < least ? other : least;
+    }
+    return {area, detail::to_cost<Cost>(least, area), phases_[best]};
+  }
+
+  /// The cost in the cheapest phase.
+  [[nodiscard]] Cost cost(const rect& area) const { return cheapest(area).cost; }
+
+  /// The cost in this phase.
+  /// @throws std::out_of_range also if the phase is not a cell of the motif.
+  /// @throws std::invalid_argument if .phase pinned another pattern.
+  [[nodiscard]] Cost cost(const rect& area, cell phase) const {
+    detail::require_phase(motif_, phase);
+    const index_t number = symmetry_.number_of(phase) - symmetry_.number_of(phases_[0]);
+    if (number < 0 || number >= phases_.size()) {
+      detail::fail<std::invalid_argument>("phase ", phase, " was asked for, but .phase is ",
+                                          phases_[0]);
+    }
+    return detail::to_cost<Cost>(total(area, number), area);
+  }
+
+ private:
+  [[nodiscard]] detail::cost_total<Cost> total(const rect& area, index_t phase) const {
+    detail::require_inside(size_, area);
+    return area.rows == 0 || area.cols == 0 ? 0 : tables_->total(area, phase);
+  }
+
+  shape size_;
+  shape motif_;
+  detail::symmetry symmetry_;
+  detail::phase_set phases_;
+  std::shared_ptr<const detail::cost_tables<Cost>> tables_;
+};
+
+}  // namespace gridalg

@@ -1,0 +1,1 @@
+gridalg_add_test(pattern costs.cpp counting.cpp motifs.cpp)

@@ -1,0 +1,203 @@
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <cmath>
+#include <map>
+#include <vector>
+#include "pattern/naive.hpp"
+#include "support/vector_paths.hpp"
+
+using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+/// Gives the problem a random choice of options. Fractions are quarters, so that sums are exact.
+template <class Cost>
+pattern_options<int, int, Cost> add_options(support::random_source& random,
+                                            naive::problem<int, Cost>& problem) {
+  const shape size = shape_of(problem.cells);
+  const auto ignored = random.mask(size, random.chance(0.5) ? 0.3 : 0);
+  grid<Cost> weights(size, 1);
+  pattern_options<int, int, Cost> options{.ignore = grid(ignored)};
+  if (random.chance(0.5)) {
+    for (Cost& weight : weights) weight = static_cast<Cost>(random.between(0, 20)) / 4;
+    options.weights = grid(weights);
+  }
+  const bool grey = random.chance(0.5);
+  if (grey) options.cost = [](int found, int wanted) { return std::abs(3 * found - wanted); };
+  if (random.chance(0.2))
+    problem.pinned = options.phase = cell{problem.motif.rows() / 2, problem.motif.cols() - 1};
+  problem.cost_of = [=](cell at, int found, int wanted) -> Cost {
+    if (ignored(at.row, at.col)) return 0;
+    return weights(at.row, at.col) * (grey ? std::abs(3 * found - wanted) : found != wanted);
+  };
+  return options;
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("searches under options match a naive search", "", std::int64_t, double) {
+  support::random_source random(1);
+  for (int round = 0; round < 120; ++round) {
+    auto problem = naive::random_problem<int, TestType>(random, {10, round % 4 == 0 ? 90 : 10});
+    const auto options = add_options(random, problem);
+    const pattern wanted(problem.motif);
+    const shape window = naive::random_window(random, shape_of(problem.cells));
+    const auto all = problem.everywhere(window);
+    CAPTURE(round, problem.cells, problem.motif, window);
+    support::on_each_vector_path([&] {
+      REQUIRE(cheapest_window(problem.cells, wanted, window, options) ==
+              naive::first_cheapest(all));
+      REQUIRE(window_costs(problem.cells, wanted, window, options) == naive::costs_of(all));
+    });
+
+    const auto budget = static_cast<TestType>(random.between(0, 12));
+    window_cost<TestType> largest{.phase = problem.pinned.value_or(cell{})};
+    for (index_t side = 1; side <= std::min(problem.cells.rows(), problem.cells.cols()); ++side) {
+      const auto best = naive::first_cheapest(problem.everywhere({side, side}));
+      if (best.cost <= budget) largest = best;
+    }
+    REQUIRE(largest_window(problem.cells, wanted, budget, options) == largest);
+  }
+}
+
+TEMPLATE_TEST_CASE("pattern_cost matches a naive count with few or many phases and colours", "",
+                   std::int64_t, double) {
+  support::random_source random(2);
+  for (int round = 0; round < 150; ++round) {
+    auto problem = naive::random_problem<int, TestType>(random, {14, 14}, 5);
+    if (round % 5 == 0) problem.motif = random.grid<int>({5, 6}, 0, 99);
+    if (round % 5 == 1) problem.motif = stripes({0, 1, 2}, direction::rising, 2).motif();
+    const auto costs = [&] {  // the grid and the options are gone before the first query
+      return pattern_cost<TestType>(grid(problem.cells), pattern(problem.motif),
+                                    add_options(random, problem));
+    }();
+    for (int query = 0; query < 20; ++query) {
+      const rect area = random.rect(shape_of(problem.cells));
+      const cell phase = problem.pinned.value_or(cell{random.between(0, problem.motif.rows() - 1),
+                                                      random.between(0, problem.motif.cols() - 1)});
+      CAPTURE(round, problem.cells, problem.motif, area, phase);
+      REQUIRE(costs.cheapest(area) == problem.cheapest(area));
+      REQUIRE(costs.cost(area, phase) == problem.cost(area, phase));
+    }
+  }
+}
+
+TEST_CASE("pattern_cost refuses what it cannot answer") {
+  const grid<int> board(4, 4);
+  const pattern_cost costs(board, checkerboard(0, 1), {.phase = cell{0, 1}});
+  CHECK(costs.cost({0, 0, 1, 1}, {1, 0}) == 1);
+  CHECK_THROWS_AS(costs.cost({0, 0, 1, 1}, {0, 0}), std::invalid_argument);
+  CHECK_THROWS_AS(costs.cost({0, 0, 1, 1}, {0, 2}), std::out_of_range);
+  CHECK_THROWS_AS(costs.cost({3, 0, 2, 2}), std::out_of_range);
+  CHECK(pattern_cost(grid<int>(0, 5), checkerboard(0, 1, {3, 3})).cost({}) == 0);
+  CHECK(pattern_cost(grid<int>(5, 0), checkerboard(0, 1)).cost({0, 0, 5, 0}) == 0);
+}
+
+TEST_CASE("repainting the wrong cells, and no others, makes a window free") {
+  support::random_source random(3);
+  for (int round = 0; round < 100; ++round) {
+    const auto problem = naive::random_problem<int>(random, {12, 12});
+    const pattern wanted(problem.motif);
+    const auto [where, cost, phase] = problem.cheapest(random.rect(shape_of(problem.cells)));
+    const std::vector<cell> wrong = wrong_cells(problem.cells, wanted, where, phase);
+    auto by_hand = problem;
+    for (const cell at : wrong) by_hand.cells(at.row, at.col) = problem.wanted(at, phase);
+    REQUIRE(std::ssize(wrong) == cost);
+    REQUIRE(by_hand.cost(where, phase) == 0);
+    REQUIRE(repainted(problem.cells, wanted, where, phase) == by_hand.cells);
+  }
+  const grid<int> pair{{5, 5}};
+  CHECK(repainted(pair, checkerboard(0, 1), {0, 0, 1, 2}, {},
+                  {.ignore = grid<bool>{{true, false}}}) == grid<int>{{5, 1}});
+  CHECK_THROWS_AS(wrong_cells(pair, checkerboard(0, 1), {0, 0, 2, 2}, {}), std::out_of_range);
+  CHECK_THROWS_WITH(repainted(grid<std::uint8_t>(1, 1), checkerboard(300, 0), {0, 0, 1, 1}, {}),
+                    ContainsSubstring("300 does not fit"));
+}
+
+TEST_CASE("a cost overflows only if the answer does") {
+  const grid<int> board{{1, 0, 1, 7, 7}};
+  const auto chess = checkerboard(0, 1);
+  const pattern_options<int> heavy{.weights = grid<std::int64_t>(1, 5, INT64_MAX),
+                                   .cost = [](int a, int b) {
+                                     return a == b ? 0 : a == 7 ? 1 : 3;
+                                   }};
+  CHECK(cheapest_window(board, chess, {1, 3}, heavy) == window_cost<>{{0, 0, 1, 3}, 0, {0, 1}});
+  CHECK(cheapest_window(board, chess, {1, 4}, heavy).cost == INT64_MAX);
+  CHECK_THROWS_AS(cheapest_window(board, chess, {1, 5}, heavy), std::overflow_error);
+  CHECK_THROWS_AS(window_costs(board, chess, {1, 3}, heavy), std::overflow_error);
+  const grid<int> exact{{1, 0, 1}};
+  CHECK(window_costs(exact, chess, {1, 3}, {.weights = grid<std::int64_t>(1, 3, INT64_MAX)})(
+            0, 0) == 0);
+  const pattern_cost costs(board, chess, heavy);
+  CHECK(costs.cost({0, 0, 1, 4}) == INT64_MAX);
+  CHECK_THROWS_AS(costs.cost({0, 0, 1, 5}), std::overflow_error);
+}
+
+TEST_CASE("negative and NaN costs are refused, unless their cells are ignored") {
+  const grid<int> board{{0, 0, 0}};
+  const auto chess = checkerboard(0, 1);
+  const grid<double> weights{{INFINITY, 2, NAN}};
+  CHECK_THROWS_WITH(cheapest_window<double>(board, chess, {1, 1}, {.weights = weights}),
+                    ContainsSubstring("weight of cell {row 0, col 2} is nan"));
+  CHECK(cheapest_window<double>(board, chess, {1, 3},
+                                {.ignore = grid<bool>{{false, false, true}}, .weights = weights})
+            .cost == 2);
+  CHECK_THROWS_WITH(window_costs(board, chess, {1, 1}, {.cost = std::minus{}}),
+                    ContainsSubstring("cost of cell {row 0, col 1} is -1"));
+  CHECK_THROWS_AS(largest_window(board, chess, -1), std::invalid_argument);
+  CHECK_THROWS_AS(largest_window<double>(board, chess, NAN), std::invalid_argument);
+  const auto throwing = [](int, int) -> int { throw std::overflow_error("the caller's"); };
+  CHECK_THROWS_WITH(cheapest_window(board, chess, {1, 1}, {.cost = throwing}), "the caller's");
+}
+
+TEST_CASE("best_motif takes the heaviest colour of each class, the first on a tie") {
+  support::random_source random(4);
+  for (int round = 0; round < 200; ++round) {
+    const auto cells = random.grid<int>({random.between(1, 20), random.between(1, 20)}, 0,
+                                        round % 2 == 0 ? 2 : 30);
+    const shape period{random.between(1, std::min<index_t>(cells.rows(), 3)),
+                       random.between(1, std::min<index_t>(cells.cols(), 3))};
+    const auto ignored = random.mask(shape_of(cells), 0.2);
+    const auto weights =
+        random.grid<int>(shape_of(cells), round % 3 == 0 ? 1 : 0, round % 3 == 0 ? 1 : 5);
+    motif_options<> options{.ignore = ignored};
+    if (round % 3 != 0) options.weights = weights;
+
+    grid<std::map<int, int>> votes(period);
+    std::int64_t cost = 0;
+    for (index_t i = 0; i < cells.rows() * cells.cols(); ++i) {
+      const int weight = ignored.data()[i] ? 0 : weights.data()[i];
+      votes(i / cells.cols() % period.rows, i % cells.cols() % period.cols)[cells.data()[i]] +=
+          weight;
+      cost += weight;
+    }
+    grid<int> motif(subgrid(cells, {0, 0, period.rows, period.cols}));
+    for (index_t i = 0; i < cells.rows() * cells.cols(); ++i) {
+      const cell at{i / cells.cols() % period.rows, i % cells.cols() % period.cols};
+      auto& count = votes(at.row, at.col);
+      if (count[cells.data()[i]] > count[motif(at.row, at.col)])
+        motif(at.row, at.col) = cells.data()[i];
+    }
+    for (index_t i = 0; i < period.rows * period.cols; ++i)
+      cost -= votes.data()[i][motif.data()[i]];
+    CAPTURE(round, cells, period);
+    const auto found = best_motif(cells, period, options);
+    REQUIRE(found.motif == motif);
+    REQUIRE(found.cost == cost);
+    const auto in_bytes = best_motif(grid<char>(cells), period, options);
+    REQUIRE(in_bytes.motif == grid<char>(motif));
+    REQUIRE(in_bytes.cost == cost);
+  }
+}
+
+TEST_CASE("best_motif never picks NaN over a colour, and needs a period that fits") {
+  grid<double> cells(1, 50, NAN);
+  cells(0, 40) = 3;
+  const auto [motif, cost] = best_motif(cells, {1, 1});
+  CHECK(motif == grid<double>{{3}});
+  CHECK(cost == 49);
+  CHECK_THROWS_AS(best_motif(cells, {2, 1}), std::invalid_argument);
+  CHECK_THROWS_AS(best_motif(cells, {1, 0}), std::invalid_argument);
+}

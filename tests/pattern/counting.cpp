@@ -1,0 +1,199 @@
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <string>
+#include <vector>
+#include "pattern/naive.hpp"
+#include "support/vector_paths.hpp"
+
+using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
+using text = std::vector<std::string>;
+
+TEST_CASE("a third colour differs in both phases") {
+  const auto chess = checkerboard('B', 'W');
+  CHECK(cheapest_window(text{"BX", "WB"}, chess, {2, 2}).cost == 1);
+  CHECK(cheapest_window(text{"X"}, chess, {1, 1}).cost == 1);
+  support::on_each_vector_path([&] {
+    for (index_t col = 0; col < 150; ++col) {
+      grid<char> board(2, 150);
+      for (index_t i = 0; i < 300; ++i) board.data()[i] = chess.at({i / 150, i % 150}, {0, 1});
+      board(1, col) = 'X';
+      REQUIRE(cheapest_window(board, chess, {2, 150}) == window_cost<>{{0, 0, 2, 150}, 1, {0, 1}});
+    }
+  });
+}
+
+TEST_CASE("the phase is the motif's cell on the grid's corner") {
+  CHECK(cheapest_window(text{"WB", "BW"}, checkerboard('B', 'W'), {2, 2}) ==
+        window_cost<>{{0, 0, 2, 2}, 0, {0, 1}});
+  CHECK(cheapest_window(text{"A"}, pattern(text{"XY", "ZA"}), {1, 1}) ==
+        window_cost<>{{0, 0, 1, 1}, 0, {1, 1}});
+}
+
+TEST_CASE("counters are wide enough for the window") {
+  CHECK(cheapest_window(grid<char>(2000, 2000, 'B'), checkerboard('B', 'W'), {1999, 1999}).cost ==
+        1'998'000);
+  const pattern<char> other{{'W'}};
+  for (const shape size :
+       {shape{255, 257}, {256, 20}, {255, 258}, {65535, 1}, {65536, 2}, {1, 65536}}) {
+    const grid<char> board(size, 'B');
+    REQUIRE(cheapest_window(board, other, size).cost == size.rows * size.cols);
+    REQUIRE(window_costs(board, other, size)(0, 0) == size.rows * size.cols);
+  }
+}
+
+TEST_CASE("counts that spread over more than 16 bits along a row are exact") {
+  support::on_each_vector_path([] {
+    for (const index_t clean_from : {0, 300, 400}) {
+      grid<char> board(300, 700, 'B');
+      for (index_t row = 0; row < 300; ++row) std::fill_n(&board(row, clean_from), 300, 'W');
+      board(7, clean_from + 7) = 'B';
+      REQUIRE(cheapest_window(board, pattern<char>{{'W'}}, {300, 300}) ==
+              window_cost<>{{0, clean_from, 300, 300}, 1, {}});
+    }
+  });
+}
+
+TEST_CASE("cheapest_window is the first of the cheapest on every small size") {
+  support::random_source random(1);
+  for (index_t i = 0; i < 36; ++i) {
+    const naive::problem<char> problem{random.grid<char>({i / 6 + 1, i % 6 + 1}, 0, 2),
+                                       random.grid<char>({2, 3}, 0, 1)};
+    for (index_t rows = 1; rows <= problem.cells.rows(); ++rows) {
+      for (index_t cols = 1; cols <= problem.cells.cols(); ++cols) {
+        CAPTURE(problem.cells, problem.motif, rows, cols);
+        REQUIRE(cheapest_window(problem.cells, pattern(problem.motif), {rows, cols}) ==
+                naive::first_cheapest(problem.everywhere({rows, cols})));
+      }
+    }
+  }
+}
+
+TEST_CASE("counts match a naive search on every vector path, with masks and pinned phases") {
+  support::random_source random(2);
+  for (int round = 0; round < 250; ++round) {
+    auto problem = naive::random_problem<char>(random, {24, 140});
+    const shape window = naive::random_window(random, shape_of(problem.cells));
+    pattern_options<char> options;
+    const auto ignored = random.mask(shape_of(problem.cells), 0.3);
+    if (random.chance(0.2)) {
+      options.ignore = ignored;
+      problem.cost_of = [&](cell at, char a, char b) { return a != b && !ignored(at.row, at.col); };
+    }
+    if (random.chance(0.2))
+      problem.pinned = options.phase = cell{problem.motif.rows() - 1, problem.motif.cols() / 2};
+    const auto all = problem.everywhere(window);
+    const pattern wanted(problem.motif);
+    CAPTURE(round, problem.cells, problem.motif, window);
+    support::on_each_vector_path([&] {
+      REQUIRE(cheapest_window(problem.cells, wanted, window, options) ==
+              naive::first_cheapest(all));
+      REQUIRE(window_costs(problem.cells, wanted, window, options) == naive::costs_of(all));
+    });
+  }
+}
+
+TEST_CASE("tall windows and many phases match a search of the costs at each place") {
+  support::random_source random(3);
+  for (const auto& [size, motif, window] :
+       {std::tuple{shape{330, 190}, shape{2, 1}, shape{280, 77}},
+        {{300, 170}, {3, 2}, {260, 100}},
+        {{9, 4100}, {9, 9}, {3, 4}}}) {
+    naive::problem<char> problem{random.grid<char>(size, 0, 1), random.grid<char>(motif, 0, 1)};
+    problem.motif(0, 0) = 0;
+    problem.motif(1, 0) = 1;
+    const pattern wanted(problem.motif);
+    support::on_each_vector_path([&, window = window] {
+      const auto costs = window_costs(problem.cells, wanted, window);
+      const index_t first = std::min_element(costs.begin(), costs.end()) - costs.begin();
+      REQUIRE(
+          cheapest_window(problem.cells, wanted, window) ==
+          problem.cheapest({first / costs.cols(), first % costs.cols(), window.rows, window.cols}));
+      for (int sample = 0; sample < 10; ++sample) {
+        const cell at{random.between(0, costs.rows() - 1), random.between(0, costs.cols() - 1)};
+        REQUIRE(costs(at.row, at.col) ==
+                problem.cheapest({at.row, at.col, window.rows, window.cols}).cost);
+      }
+    });
+  }
+}
+
+TEST_CASE("a row longer than the tiled motif is compared in runs") {
+  support::random_source random(4);
+  const naive::problem<char> problem{random.grid<char>({1, 9000}, 0, 1),
+                                     random.grid<char>({301, 7}, 0, 1)};
+  CHECK(window_costs(problem.cells, pattern(problem.motif), {1, 9000}, {.phase = cell{5, 3}})(
+            0, 0) == problem.cost({0, 0, 1, 9000}, {5, 3}));
+}
+
+namespace {
+
+/// Has nothing but ==.
+struct thread_colour {
+  explicit thread_colour(char given) : name(1, given) {}
+  bool operator==(const thread_colour&) const = default;
+  std::string name;
+};
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("any cell type with == gives the same windows", "", int, double, thread_colour) {
+  support::random_source random(5);
+  const auto convert = [](char c) { return TestType(c); };
+  for (int round = 0; round < 40; ++round) {
+    const auto problem = naive::random_problem<char>(random, {20, 90});
+    const shape window = naive::random_window(random, shape_of(problem.cells));
+    const auto expected = cheapest_window(problem.cells, pattern(problem.motif), window);
+    support::on_each_vector_path([&] {
+      REQUIRE(cheapest_window(transformed(problem.cells, convert),
+                              pattern(transformed(problem.motif, convert)), window) == expected);
+    });
+  }
+}
+
+TEST_CASE("integers of different types compare by value") {
+  const grid<std::uint8_t> image(20, 20, 255);
+  CHECK(cheapest_window(image, checkerboard(0, 255), {20, 20}).cost == 200);
+  CHECK(cheapest_window(image, checkerboard(-1, 511), {20, 20}).cost == 400);
+  CHECK(cheapest_window(grid<std::uint64_t>{{UINT64_MAX}}, checkerboard(-1, -1), {1, 1}).cost == 1);
+}
+
+TEST_CASE("threads change no result", "[threads]") {
+  support::random_source random(6);
+  const auto board = random.grid<char>({600, 500}, 0, 1);
+  const auto weights = random.grid<int>({600, 500}, 0, 9);
+  const auto wanted = checkerboard<char>(0, 1);
+  for (const bool weighted : {false, true}) {
+    pattern_options<char> one;
+    if (weighted) one.weights = weights;
+    pattern_options<char> three = one;
+    three.threads = 3;
+    CHECK(cheapest_window(board, wanted, {3, 3}, three) ==
+          cheapest_window(board, wanted, {3, 3}, one));
+    CHECK(window_costs(board, wanted, {9, 5}, three) == window_costs(board, wanted, {9, 5}, one));
+    CHECK(pattern_cost(board, wanted, three).cost({5, 5, 590, 9}) ==
+          pattern_cost(board, wanted, one).cost({5, 5, 590, 9}));
+  }
+  CHECK(best_motif(board, {4, 3}, {.threads = 3}).motif == best_motif(board, {4, 3}).motif);
+}
+
+TEST_CASE("bad windows and options are refused by name") {
+  const grid<char> board(4, 4);
+  const auto chess = checkerboard('B', 'W');
+  constexpr index_t most = std::numeric_limits<index_t>::max();
+  for (const shape window : {shape{0, 1}, {1, -1}, {5, 1}, {most, most}}) {
+    CHECK_THROWS_AS(cheapest_window(board, chess, window), std::invalid_argument);
+    CHECK_THROWS_AS(cheapest_window(board, chess, window, {.weights = grid<int>(4, 4)}),
+                    std::invalid_argument);
+  }
+  CHECK_THROWS_AS(cheapest_window(grid<char>(0, 5), chess, {1, 1}), std::invalid_argument);
+  CHECK_THROWS_AS(window_costs(board, chess, {0, 1}), std::invalid_argument);
+  CHECK(window_costs(board, chess, {most, 1}).empty());
+  CHECK_THROWS_WITH(window_costs(board, chess, {1, 1}, {.ignore = grid<bool>(4, 3)}),
+                    "gridalg: .ignore is 4x3 but the grid is 4x4");
+  CHECK_THROWS_WITH(pattern_cost(board, chess, {.weights = grid<int>(1, 1)}),
+                    ContainsSubstring(".weights is 1x1"));
+  CHECK_THROWS_AS(cheapest_window(board, chess, {1, 1}, {.phase = cell{2, 0}}), std::out_of_range);
+  CHECK_THROWS_AS(cheapest_window(board, chess, {1, 1}, {.threads = 0}), std::invalid_argument);
+}
