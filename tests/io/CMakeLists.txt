@@ -1,1 +1,1 @@
-gridalg_add_test(io read.cpp)
+gridalg_add_test(io draw.cpp read.cpp)
