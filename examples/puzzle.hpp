@@ -1,0 +1,102 @@
+// The board, pieces and limits that pack and count take from their command lines.
+#pragma once
+
+#include <chrono>
+#include <gridalg/io.hpp>
+#include <gridalg/tiling.hpp>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <vector>
+#include "arguments.hpp"
+
+namespace example {
+
+inline constexpr const char* puzzle_help = R"(
+  BOARD         a file of rows, . for a free cell and # for a blocked one; - for standard input;
+                or a full rectangle, such as 6x10
+  PIECE         rows joined by /, # for a cell and . for a gap, such as '#./##'; or a number N for
+                all polyominoes of N cells. Add :VALUE or :VALUE:MOST to give each a value and supply
+  --turns HOW   none, rotate or flip (the default), for pieces given as rows
+  --seconds S   stop after S seconds
+  --memory MIB  use at most this many MiB (default 2048)
+  --svg FILE    draw the result
+)";
+
+struct puzzle {
+  gridalg::grid<bool> board;
+  std::vector<gridalg::piece> pieces;
+  gridalg::limits limits;
+  std::optional<std::string> svg;
+
+  void draw(const std::vector<gridalg::placement>& placements) const {
+    std::cout << to_text(board, placements, pieces);
+    if (svg) write_file(*svg, to_svg(board, placements, pieces));
+  }
+};
+
+inline gridalg::grid<bool> read_board(const std::string& name) {
+  if (name.find_first_not_of("0123456789x") == std::string::npos &&
+      name.find('x') != std::string::npos) {
+    const gridalg::shape size = parse_shape(name, "BOARD");
+    if (size.cols > 0 && size.rows > 1'000'000'000 / size.cols)
+      throw std::runtime_error("the board has over a billion cells");
+    return gridalg::grid<bool>(size, true);
+  }
+  return gridalg::grid<bool>(transformed(read_letters(name), [&](char c) {
+    if (c != '.' && c != '#') throw std::runtime_error(name + " holds '" + c + "', not . or #");
+    return c == '.';
+  }));
+}
+
+inline gridalg::turning parse_turns(const std::string& how) {
+  if (how == "none") return gridalg::turning::none;
+  if (how == "rotate") return gridalg::turning::rotate;
+  if (how == "flip") return gridalg::turning::rotate_and_flip;
+  throw std::runtime_error("--turns must be none, rotate or flip, not '" + how + "'");
+}
+
+inline std::vector<gridalg::piece> parse_pieces(const std::string& text, gridalg::turning turns) {
+  std::istringstream fields(text);
+  std::string outline;
+  std::string field;
+  gridalg::piece_options options;
+  std::getline(fields, outline, ':');
+  if (std::getline(fields, field, ':')) options.value = parse_number<std::int64_t>(field, "VALUE");
+  if (std::getline(fields, field)) options.at_most = parse_number<gridalg::index_t>(field, "MOST");
+  if (outline.find_first_of("0123456789") != 0) return {gridalg::piece(outline, turns, options)};
+  return gridalg::polyominoes(parse_number<int>(outline, "N"), options);
+}
+
+/// Writes a line a second on standard error, once a run has taken a second.
+inline auto progress_printer() {
+  using namespace std::chrono;
+  return [due = steady_clock::now() + 1s](const gridalg::progress& now) mutable {
+    if (steady_clock::now() < due) return true;
+    due = steady_clock::now() + 1s;
+    std::cerr << static_cast<int>(100 * now.fraction) << "% done, " << now.states << " states";
+    if (now.best) std::cerr << ", best " << *now.best;
+    if (now.bound) std::cerr << ", bound " << *now.bound;
+    std::cerr << '\n';
+    return true;
+  };
+}
+
+inline puzzle read_puzzle(arguments& given) {
+  puzzle read;
+  read.svg = given.text("--svg");
+  read.limits.on_progress = progress_printer();
+  if (const auto seconds = given.number<double>("--seconds"))
+    read.limits.time = std::chrono::duration<double>(*seconds);
+  if (const auto mebibytes = given.number<std::uint32_t>("--memory"))
+    read.limits.memory = std::size_t{*mebibytes} << 20;
+  const gridalg::turning turns = parse_turns(given.text("--turns").value_or("flip"));
+  const auto rest = given.rest(2, SIZE_MAX);
+  read.board = read_board(rest[0]);
+  for (std::size_t i = 1; i < rest.size(); ++i) {
+    for (const gridalg::piece& kind : parse_pieces(rest[i], turns)) read.pieces.push_back(kind);
+  }
+  return read;
+}
+
+}  // namespace example

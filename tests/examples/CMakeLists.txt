@@ -1,0 +1,67 @@
+# The example programs, run as a user runs them. See check.cmake for OUTPUT and ERROR.
+function(check_file name program arguments input kind value)
+  if(TARGET ${program})
+    add_test(NAME ${program}/${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}>
+      -DARGUMENTS=${arguments} -DINPUT=${input} -D${kind}=${value}
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/check.cmake)
+  endif()
+endfunction()
+
+function(check name program arguments text kind value)
+  set(input ${CMAKE_CURRENT_BINARY_DIR}/${program}_${name}.txt)
+  file(WRITE ${input} "${text}")
+  check_file(${name} ${program} "${arguments}" ${input} ${kind} "${value}")
+endfunction()
+
+foreach(program balance chips count find_pattern pack repaint three_rectangles threshold)
+  check(help ${program} --help "" OUTPUT "^Usage: ${program} ")
+endforeach()
+
+check(clean repaint "" "2 3 2\nBBW\nBWW\n" OUTPUT "^1\n$")
+check(windows repaint "" "2 3 2 \r\nBBW  \r\nBWW \r\n\r\n" OUTPUT "^1\n$")
+check(short_row repaint "" "2 3 2\nBBW\nBW\n" ERROR "line 3, column 3: the row has 2 cells")
+check(third_colour repaint "" "1 2 1\nBX\n" ERROR "row 1 holds 'X'")
+check(large_window repaint "" "1 2 2\nBW\n" ERROR "no 2x2 window fits")
+check(extra_row repaint "" "1 2 1\nBW\nWB\n" ERROR "goes on after the last row")
+check(nothing repaint "" "" ERROR "the text ends")
+
+string(REPEAT 9 1200 nines)
+string(REPEAT "${nines}\n" 900 nines)
+check(windows three_rectangles "" "2 2\r\n23 \r\n41\r\n" OUTPUT "^32\n$")
+check(past_64_bits three_rectangles "" "900 1200\n${nines}" OUTPUT "^34012224000000000000\n$")
+check(letter three_rectangles "" "1 3\n1x3\n" ERROR "line 2, column 2: 'x' is not a digit")
+check(two_cells three_rectangles "" "1 2\n12\n" ERROR "1x2")
+
+check(windows chips "" "2\r\n2 4\r\n0 0 0 0 \r\n0 0 0 0\r\n2 2\r\n0 1\r\n0 0" OUTPUT "^#1 2\n#2 0\n$")
+check(bad_cell chips "" "1\n2 2\n0 0\n0 2\n" ERROR "line 4, column 3: '2'")
+check(missing_case chips "" "2\n1 1\n0\n" ERROR "the text ends")
+
+check(header balance "- 2" "1 3\n1 1 2\n" OUTPUT "0,0,0,1,2,2\n1,0,2,1,1,2\n$")
+check(no_header balance "- 2" "0.5,0.25\n0.5,0.25\n" OUTPUT "0,0,0,1,2,0.75\n")
+check(wrong_header balance "- 2" "2 3\n1 1 2\n" ERROR "announces 2x3 loads but 1x3")
+check(negative balance "- 2" "1 -1 2\n" ERROR "-1")
+check(no_file balance "missing.txt 2" "" ERROR "cannot open missing.txt")
+
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/chess.txt "BW\nWB\n")
+check(window find_pattern "- chess.txt 2" "BBW\nBWW\nBBB\n" OUTPUT "1 to repaint\n.B. B \n B  W \n$")
+check(budget find_pattern "- chess.txt --budget 0 --ignore ?" "B?\nWB\n" OUTPUT "2x2")
+
+check(board pack "- '##/##'" "...#\n....\n#...\n" OUTPUT "2 pieces, value 2, proven optimal")
+check(values pack "1x5 '##:3' '#:1:1'" "" OUTPUT "3 pieces, value 7")
+check(bad_piece pack "4x4 '#x'" "" ERROR "stray character")
+check(dominoes count "8x8 2" "" OUTPUT "^12988816 tilings\n")
+check(bad_board count "- 2" "..\n.1\n" ERROR "holds '1'")
+
+if(GRIDALG_REFERENCE_DIR)
+  foreach(program repaint three_rectangles chips)
+    file(GLOB inputs ${GRIDALG_REFERENCE_DIR}/judge/${program}/*.in)
+    if(NOT inputs)
+      message(FATAL_ERROR "GRIDALG_REFERENCE_DIR has no judge cases for ${program}")
+    endif()
+    foreach(input IN LISTS inputs)
+      cmake_path(GET input STEM case)
+      cmake_path(REPLACE_EXTENSION input .out OUTPUT_VARIABLE expected)
+      check_file(judge_${case} ${program} "" ${input} EXPECTED ${expected})
+    endforeach()
+  endforeach()
+endif()
