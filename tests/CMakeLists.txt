@@ -7,13 +7,18 @@ target_precompile_headers(test_support PRIVATE
   <catch2/generators/catch_generators.hpp> <catch2/matchers/catch_matchers_string.hpp>
   <algorithm> <functional> <map> <memory> <random> <set> <span> <sstream> <thread>)
 
+set(GRIDALG_TEST_FILTER "" CACHE STRING "A Catch2 test specification, such as ~[slow]")
+if(GRIDALG_TEST_FILTER)
+  set(filter ${GRIDALG_TEST_FILTER}~[.] --allow-running-no-tests)
+endif()
+
 # gridalg_add_test(name sources... [NEEDS targets...]): one Catch2 program.
 function(gridalg_add_test name)
   gridalg_add_program(test_${name} ${ARGN})
   if(TARGET test_${name})
     target_link_libraries(test_${name} PRIVATE test_support)
     target_precompile_headers(test_${name} REUSE_FROM test_support)
-    add_test(NAME ${name} COMMAND test_${name})
+    add_test(NAME ${name} COMMAND test_${name} ${filter})
   endif()
 endfunction()
 

@@ -1,0 +1,103 @@
+# Checks of the code itself.
+
+export WARNINGS="-Wall -Wextra -Wpedantic -Wconversion -Werror"
+
+# Runs a function for each line of input, two at a time, and fails if any run does.
+for_each() {
+  export -f "${1?}"
+  xargs -r -d '\n' -P "$(nproc)" -n 1 bash -euo pipefail -c "$1 \"\$1\"" -
+}
+
+step_format() {
+  git ls-files '*.hpp' '*.cpp' | xargs clang-format-19 --dry-run -Werror
+}
+
+step_readme() {
+  local command
+  for command in 'c++ -std=c++20 -O2 -Iinclude examples/tour.cpp -o tour && ./tour' \
+    'cmake --workflow --preset test'; do
+    grep -qxF "$command" README.md
+    bash -c "$command"
+  done
+}
+
+step_headers() {
+  compile_alone() {
+    echo "#include <${1#include/}>" |
+      g++ -std=c++20 $WARNINGS -Iinclude -isystem /usr/include/opencv4 -fsyntax-only -x c++ -
+  }
+  git ls-files 'include/*.hpp' | for_each compile_alone
+}
+
+# Each must compile as it is, and with MISTAKE fail in words that its first line gives.
+step_mistakes() {
+  check_mistake() {
+    local compile=(g++ -std=c++20 -Iinclude -isystem /usr/include/opencv4 -fsyntax-only "$1")
+    local expected errors
+    expected=$(sed -n '1s|^// Expect: ||p' "$1")
+    "${compile[@]}"
+    if errors=$("${compile[@]}" -DMISTAKE 2>&1) ||
+      ! sed -n '/error/,$p' <<<"$errors" | sed -n 1,6p | grep -E -- "${expected:?}" >/dev/null; then
+      printf '%s should fail at once with: %s\n%s\n' "$1" "$expected" "${errors:0:3000}"
+      return 1
+    fi
+  }
+  git ls-files 'tests/compile_fail/*.cpp' | for_each check_mistake
+}
+
+# Clang's own warnings come with the checks, for the headers as the tests instantiate them.
+step_tidy() {
+  tidy() {
+    clang-tidy-19 --quiet --checks='clang-diagnostic-*' "$1" -- -std=c++20 $WARNINGS \
+      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' \
+      $(printf -- '-isystem %s ' build/test/packages/Catch2/include "$TOOLS"/libraries/include{,/highs} \
+        /usr/include/{eigen3,opencv4,stb,trilinos} $(mpicxx --showme:incdirs)) 2>&1 |
+      sed '/ warnings generated\.$/d'
+  }
+  git ls-files '*.cpp' | for_each tidy
+}
+
+# With Clang, and so also the whole suite's run on a second compiler.
+step_sanitizers() {
+  cmake --preset sanitize -DGRIDALG_REQUIRE_ALL=ON \
+    -DCMAKE_PREFIX_PATH="$root/build/test/packages/Catch2" >/dev/null
+  cmake --build --preset sanitize >"$OUT/sanitize.log" || { tail -n 60 "$OUT/sanitize.log"; return 1; }
+  ctest --preset sanitize
+}
+
+# Each build checks itself, and all must print the same.
+step_toolchains() {
+  build_with() {
+    local name compiler runner=
+    read -r name compiler <<<"$1"
+    $compiler -std=c++20 $WARNINGS -Iinclude -Itests tests/portability/*.cpp -pthread -o "$OUT/portable_$name"
+    case $name in
+      mingw) return ;;
+      arm) runner=qemu-aarch64 ;;
+      threads) runner="setarch -R" ;; # the sanitizer cannot work with wide address randomisation
+    esac
+    $runner "$OUT/portable_$name" >"$OUT/$name.digest"
+  }
+  for_each build_with <<TOOLCHAINS
+plain g++ -O1 -DGRIDALG_PORTABLE -DNDEBUG -fsanitize=undefined -fno-sanitize-recover=all
+newest $TOOLS/gxx/bin/g++ -O2 -static-libstdc++ -static-libgcc
+libcxx clang++-19 -O2 -stdlib=libc++
+arm aarch64-linux-gnu-g++ -O2 -static
+threads clang++-19 -O1 -fsanitize=thread
+mingw x86_64-w64-mingw32-g++-posix -O1
+TOOLCHAINS
+  test -s "$OUT/plain.digest"
+  diff --from-file "$OUT"/*.digest
+}
+
+step_fuzz() {
+  clang++-19 -std=c++20 -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+    -Iinclude tests/fuzz/text.cpp -o "$OUT/fuzz_text"
+  "$OUT/fuzz_text" -seed=1 -runs=20000 -max_len=64 -verbosity=0 -artifact_prefix="$OUT/"
+}
+
+# Timings on a shared machine mean nothing, and clang-tidy has compiled the sources; this shows that
+# the build finds every peer.
+step_benchmarks() {
+  cmake --preset bench -DGRIDALG_REQUIRE_ALL=ON >/dev/null
+}

@@ -1,0 +1,73 @@
+# Checks of what users copy and run, each with the real tool.
+
+step_samples() {
+  run_sample() {
+    g++ -std=c++20 -Iinclude -isystem /usr/include/opencv4 -isystem /usr/include/eigen3 "$1" \
+      -Wl,--as-needed -lgmpxx -lgmp -lopencv_imgproc -lopencv_core -o "${1%.cpp}"
+    (cd "$OUT/samples" && "${1%.cpp}" >/dev/null)
+  }
+  rm -rf "$OUT/samples" && mkdir "$OUT/samples"
+  python3 scripts/doc_samples.py "$OUT/samples" README.md docs/*.md
+  ls "$OUT"/samples/*.cpp | for_each run_sample
+}
+
+step_bundles() {
+  judge_bundle() {
+    local source=$OUT/bundled_$1.cpp input
+    python3 scripts/bundle.py "examples/$1.cpp" >"$source"
+    echo "$1: $(wc -c <"$source") bytes"
+    test "$(wc -c <"$source")" -lt 65536
+    g++ -std=c++20 "$source" -o "${source%.cpp}"
+    for input in "$GRIDALG_REFERENCE_DIR/judge/$1"/*.in; do
+      "${source%.cpp}" <"$input" | diff -Z - "${input%.in}.out"
+    done
+  }
+  printf '%s\n' chips three_rectangles repaint | for_each judge_bundle
+  mkdir -p "$OUT/single/gridalg"
+  python3 scripts/bundle.py all >"$OUT/single/gridalg/sums.hpp"
+  g++ -std=c++20 -I"$OUT/single" test_package/consumer.cpp -o "$OUT/single/consumer"
+  "$OUT/single/consumer"
+}
+
+# Builds and runs the user's project in the current folder, with these CMake arguments.
+consume() {
+  local build=$1
+  shift
+  cmake -S project -B "$build" "$@" >"$build.log" 2>&1 && cmake --build "$build" >>"$build.log" 2>&1 ||
+    { cat "$build.log"; return 1; }
+  "$build/consumer"
+  echo "$build works"
+}
+
+step_packages() (
+  unset CMAKE_PREFIX_PATH
+  outside=$(mktemp -d)
+  trap 'rm -rf "$outside"' EXIT
+  cd "$outside"
+  git clone -q "$root" gridalg
+  cp -r gridalg/test_package project
+
+  cmake -S gridalg -B plain >/dev/null
+  cmake --install plain --prefix "$outside/installed" >/dev/null
+  mv installed moved
+  consume find_package -DCMAKE_PREFIX_PATH="$outside/moved"
+  consume add_subdirectory -DGRIDALG_FOLDER="$outside/gridalg"
+  consume fetch_content -DGRIDALG_URL="file://$outside/gridalg" \
+    -DGRIDALG_COMMIT="$(git -C gridalg rev-parse HEAD)"
+
+  flags=$(PKG_CONFIG_PATH=moved/share/pkgconfig pkg-config --cflags --libs gridalg)
+  g++ -std=c++20 project/consumer.cpp $flags -o with_pkg_config
+  ./with_pkg_config
+
+  export CONAN_HOME=$outside/conan
+  { "$TOOLS/conan/bin/conan" profile detect &&
+    "$TOOLS/conan/bin/conan" create gridalg --no-remote -s compiler.cppstd=20; } >conan.log 2>&1 ||
+    { cat conan.log; return 1; }
+  echo "conan works"
+
+  export VCPKG_ROOT=$TOOLS/vcpkg/share/vcpkg VCPKG_DISABLE_METRICS=1 VCPKG_BINARY_SOURCES=clear \
+    VCPKG_FORCE_SYSTEM_BINARIES=1
+  ln -sf "$TOOLS/vcpkg/bin/vcpkg" "$VCPKG_ROOT/vcpkg"
+  consume vcpkg -DCMAKE_TOOLCHAIN_FILE="$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake" \
+    -DVCPKG_OVERLAY_PORTS="$outside/gridalg/packaging/vcpkg" -DVCPKG_INSTALL_OPTIONS=--no-downloads
+)

@@ -1,0 +1,170 @@
+#!/usr/bin/env python3
+"""Bundles gridalg into one file, for judges that take no more.
+
+  bundle.py sums pattern > gridalg.hpp     a header with these parts; "all" for every part
+  bundle.py io/read > gridalg.hpp          or with any headers under include/gridalg
+  bundle.py solution.cpp > submit.cpp      a program, with just the headers that it includes
+
+A program's bundle is also shrunk: the library's names are shortened, but for those that the program
+or the standard library uses. That takes a C++ compiler: $CXX, or else c++.
+"""
+
+import argparse
+import collections
+import itertools
+import os
+import re
+import string
+import subprocess
+import sys
+from pathlib import Path
+
+INCLUDE = Path(__file__).resolve().parent.parent / "include"
+LICENCE = "// gridalg. Copyright (c) 2027 The gridalg authors. SPDX-License-Identifier: MIT\n"
+
+TOKEN = re.compile(
+    r"""(?P<comment>//[^\n]*|/\*.*?\*/)
+      | (?P<text>R"\((?:.*?)\)"|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+')
+      | (?P<number>\.?\d(?:[eEpP][+-]|'?[\w.])*)
+      | (?P<name>(?:std::)?[A-Za-z_]\w*)
+      | (?P<space>\s+)
+      | (?P<symbol>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+OWN_INCLUDE = re.compile(r'#include (?:<(gridalg/.+?)>|"(.+?)")')
+STANDARD_INCLUDE = re.compile(r"#include <(\w+)>")
+# Two symbols that would become another token if the space between them went.
+JOINING = {"++", "--", "&&", "||", "<<", "::", "->", "/*", "//", "<:", "[[", "..", "<%"} | {
+    first + "=" for first in "+-*/%&|^<>=!"
+}
+# Words that the compiler knows, and that the standard headers need not mention.
+BUILT_IN = set(
+    """always_inline clang cold defined elif endif error flatten gnu GCC ifdef ifndef include likely
+    main maybe_unused nodiscard noinline noreturn pragma target undef unlikely unroll vector_size
+    define fallthrough goto final override do and or not xor asm""".split()
+)
+
+
+def tokens_of(text):
+    return [(m.lastgroup, m.group()) for m in TOKEN.finditer(text) if m.lastgroup != "comment"]
+
+
+def names_in(text):
+    return set(re.findall(r"[A-Za-z_]\w*", text))
+
+
+class Sources:
+    """The library's text and the program's, each file once and after those that it includes."""
+
+    def __init__(self):
+        self.seen = set()
+        self.standard = set()
+        self.library = ""
+        self.program = ""
+
+    def add(self, path):
+        path = path.resolve()
+        if path in self.seen:
+            return
+        self.seen.add(path)
+        in_library = INCLUDE in path.parents
+        kept = []
+        depth = 0  # of #if; an include under one stays where it is
+        for line in path.read_text(encoding="utf-8-sig").splitlines():
+            depth += line.startswith("#if") - line.startswith("#endif")
+            if own := OWN_INCLUDE.match(line):
+                self.add(INCLUDE / own[1] if own[1] else path.parent / own[2])
+            elif depth == 0 and (standard := STANDARD_INCLUDE.match(line)):
+                self.standard.add(standard[1])
+            elif line != "#pragma once":
+                kept.append(line + "\n")
+        if in_library:
+            self.library += "".join(kept)
+        else:
+            self.program += "".join(kept)
+
+    def includes(self):
+        return "".join(f"#include <{name}>\n" for name in sorted(self.standard))
+
+
+def squeeze(tokens):
+    """Joins tokens, keeping only the spaces that part two of them."""
+    out = []
+    spaced = False
+    last = ""
+    for kind, value in tokens:
+        if kind == "space":
+            spaced = True
+            continue
+        if spaced and last:
+            words = re.match(r"[\w\"']", last[-1]) and re.match(r"[\w\"']", value)
+            if words or last[-1] + value[0] in JOINING or (last[0].isdigit() and value == "."):
+                out.append(" ")
+        out.append(value)
+        last, spaced = value, False
+    return "".join(out)
+
+
+def compact(text, renamed):
+    """Without comments and needless space. Directives keep their own lines and their spaces."""
+    text = "".join(renamed.get(value, value) for _, value in tokens_of(text.replace("\\\n", " ")))
+    lines = []
+    for is_directive, run in itertools.groupby(text.splitlines(), lambda line: line.startswith("#")):
+        if is_directive:
+            lines += [re.sub(r"  +", " ", line.strip()) for line in run]
+        else:
+            lines.append(squeeze(tokens_of("\n".join(run))))
+    return "".join(line + "\n" for line in lines if line)
+
+
+def standard_names(includes):
+    compiler = os.environ.get("CXX", "c++")
+    command = [compiler, "-std=c++20", "-E", "-P", "-dD", "-x", "c++", "-"]
+    done = subprocess.run(command, input=includes, capture_output=True, text=True, check=True)
+    return names_in(done.stdout)
+
+
+def shrink(sources):
+    """Gives the commonest names the shortest new ones. A name that must stay, such as a keyword,
+    gets a macro where that pays."""
+    library = sources.library.replace("[[nodiscard]]", "")
+    program = {value for kind, value in tokens_of(sources.program) if kind == "name"}
+    kept = standard_names(sources.includes()) | program | BUILT_IN
+    counts = collections.Counter(value for kind, value in tokens_of(library) if kind == "name")
+    directives = names_in("\n".join(re.findall(r"(?m)^#.*", library)))
+    letters = set(string.ascii_letters) - set(counts) - program - {"I"}  # I is C's imaginary unit
+    pairs = map("".join, itertools.product(string.ascii_uppercase, string.ascii_letters + string.digits))
+    longer = itertools.chain(pairs, (f"Q{i}" for i in itertools.count(100)))
+    fresh = itertools.chain(sorted(letters), (n for n in longer if n not in kept and n not in counts))
+    renamed = {}
+    macros = ""
+    for name, count in counts.most_common():
+        if name not in kept and not name.startswith(("_", "std::", "GRIDALG_PORTABLE")) and len(name) > 2:
+            renamed[name] = next(fresh)
+        elif name not in directives and (len(name) - 2) * count > len(name) + 12:
+            renamed[name] = next(fresh)
+            macros += f"#define {renamed[name]} {name}\n"
+    return macros + compact(library, renamed)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("inputs", nargs="+", metavar="PART_OR_PROGRAM")
+    sources = Sources()
+    for name in parser.parse_args().inputs:
+        header = INCLUDE / "gridalg" / ("gridalg.hpp" if name == "all" else name + ".hpp")
+        path = Path(name) if Path(name).suffix else header
+        try:
+            sources.add(path)
+        except OSError as error:
+            parser.error(f"cannot read {error.filename}: {error.strerror}")
+    if sources.program:
+        body = shrink(sources) + "\n" + sources.program
+    else:
+        body = "#ifndef GRIDALG_BUNDLE\n#define GRIDALG_BUNDLE\n" + compact(sources.library, {}) + "#endif\n"
+    sys.stdout.write(LICENCE + sources.includes() + body)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+// Every part against a plain loop or a published number, for toolchains that have no Catch2. It
+// also prints results that must be the same everywhere, and is built with min and max as macros.
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <random>
+#include <sstream>
+#include <thread>
+#include <vector>
+#include "portability/hostile.hpp"
+#include "support/random.hpp"
+
+using namespace std;
+using namespace gridalg;
+
+namespace {
+
+int failures = 0;
+
+void check(bool holds, const char* what) {
+  if (!holds) fprintf(stderr, "failed: %s\n", what);
+  failures += holds ? 0 : 1;
+}
+
+void show(const char* what, const string& result) {
+  uint64_t hash = 0;
+  for (const char c : result) hash = hash * 1'000'003 + static_cast<unsigned char>(c);
+  printf("%s %s\n", what, to_string(hash).c_str());
+}
+
+template <class Term>
+double plain_sum(const rect& area, Term term) {
+  double sum = 0;
+  for (index_t row = area.row; row < area.row + area.rows; ++row) {
+    for (index_t col = area.col; col < area.col + area.cols; ++col) sum += term(row, col);
+  }
+  return sum;
+}
+
+template <class T>
+void check_sums(support::random_source& random) {
+  const grid<T> cells(random.grid<uint8_t>({400, 531}, 0, 255));
+  const prefix_sum_2d table(cells, {.threads = 2});
+  const auto sums = window_sums(cells, {7, 19}, {.threads = 2});
+  const auto variances = window_variances(cells, {7, 19});
+  const auto query = [&](index_t first, bool& right) {
+    for (index_t i = first; i < sums.rows() * sums.cols(); i += 202) {
+      const rect area{i / sums.cols(), i % sums.cols(), 7, 19};
+      const double sum = plain_sum(area, cells);
+      const double spread = plain_sum(
+          area, [&](index_t row, index_t col) { return pow(cells(row, col) - sum / 133, 2); });
+      right = right && static_cast<double>(table.sum(area)) == sum &&
+              static_cast<double>(sums.data()[i]) == sum &&
+              abs(variances.data()[i] - spread / 133) < 1e-4;
+    }
+  };
+  bool here = true;
+  bool there = true;
+  thread reader(query, 1, ref(there));
+  query(0, here);
+  reader.join();
+  check(here && there, "sums and variances");
+  check(max_window(cells, {7, 19}).sum == *max_element(sums.begin(), sums.end()), "max_window");
+}
+
+void check_patterns(support::random_source& random) {
+  const auto pixels = random.grid<uint8_t>({300, 3 * 451}, 0, 1);
+  const auto board = channel(pixels, 1, 3);
+  const auto chess = checkerboard<uint8_t>(0, 1);
+  for (const shape window : {shape{9, 14}, shape{270, 301}}) {
+    const auto [where, cost, phase] = cheapest_window(board, chess, window);
+    const auto costs = window_costs(board, chess, window, {.threads = 2});
+    const auto differs = [&, shift = phase.col](index_t row, index_t col) {
+      return board(row, col) != (row + col + shift) % 2;
+    };
+    check(static_cast<double>(cost) == plain_sum(where, differs) &&
+              cost == *min_element(costs.begin(), costs.end()),
+          "cheapest_window");
+    show("window", to_string(where));
+  }
+}
+
+void check_partitions(support::random_source& random) {
+  check(count_partitions({4, 4}, any_number) == 70'878, "count_partitions");  // OEIS A116694
+  const auto load = random.grid<int>({60, 70}, 0, 99);
+  const prefix_sum_2d table(load);
+  int64_t best = 0;
+  for_each_partition(shape_of(load), 3, [&](span<const rect> parts) {
+    best = (max)(best, table.sum(parts[0]) * table.sum(parts[1]) * table.sum(parts[2]));
+  });
+  const auto sums = best_partition(load, 3, objective::max_product).sums;
+  check(sums[0] * sums[1] * sums[2] == best, "best_partition");
+  show("balance", to_svg(load, balance(load, 97).parts));
+}
+
+void check_tilings(support::random_source& random) {
+  const auto dominoes = polyominoes(2);
+  check(count_tilings(shape{8, 8}, dominoes) == 12'988'816, "count_tilings");  // OEIS A004003
+  mt19937 engine(1);
+  show("sample", to_text(shape{8, 8}, tiling_sampler(shape{8, 8}, dominoes)(engine), dominoes));
+  const auto wafer = random.mask({14, 40}, 0.92);
+  const piece el("#./##", turning::rotate);
+  show("packing", to_text(wafer, max_packing(wafer, el).placements, el));
+}
+
+}  // namespace
+
+int main() {
+  support::random_source random(1);
+  check_sums<uint8_t>(random);
+  check_sums<float>(random);
+  check_patterns(random);
+  check_partitions(random);
+  check_tilings(random);
+  check(read_elsewhere("0,1;1,2345678901234567e3\r\n") == grid<double>{{0.1, 1234.5678901234567}},
+        "read_grid");
+  return failures == 0 ? 0 : 1;
+}
