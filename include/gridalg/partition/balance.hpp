@@ -20,24 +20,24 @@ struct shared_load {
 };
 
 /// `speeds` is as for a workforce. If the workers are equal, the parts come in row order.
-template <class Grid>
-shared_load<sum_t<Grid>> share_load(const Grid& load, index_t parts, std::span<const double> speeds,
-                                    const balance_options& options, budget& work) {
-  using Sum = sum_t<Grid>;
-  cutting::require_number_cells<cell_t<Grid>>();
-  const row_source cells(load);
+template <class T>
+shared_load<sum_of<T>> share_load(const row_source<T>& cells, index_t parts,
+                                  std::span<const double> speeds, const balance_options& options,
+                                  budget& work) {
+  using Sum = sum_of<T>;
+  require_number_cells<T>();
   const part_rules rules(cells.size(), options);
   require_room(rules, parts);
   const auto count = static_cast<std::size_t>(parts);
   work.reserve(count, sizeof(rect) + sizeof(Sum));
-  const balance_loads loads(load, rules, parts, work);
+  const balance_loads loads(cells, rules, parts, work);
   const region_rules regions(loads, rules, options.cover);
   workforce crew(speeds, parts, work);
   balance_search search(loads, regions, crew, work);
   if (!search.run()) fail_options_not_met(cells.size(), parts);
 
   const auto sum_of_units = [&](const rect& area) {
-    return loads.exact ? static_cast<Sum>(loads.of(area).load)
+    return loads.exact ? static_cast<Sum>(loads.sum(area).load)
                        : cutting::sum_of_cells(cells, rules.in_cells(area));
   };
   shared_load<Sum> shared{std::vector<rect>(count), {}, sum_of_units(loads.heaviest_unit)};
@@ -102,7 +102,8 @@ template <grid_like Grid>
 [[nodiscard]] auto balance(const Grid& load, index_t parts, const balance_options& options = {})
     -> balance_result<sum_t<Grid>> {
   detail::budget work(options.limits);
-  auto [areas, sums, heaviest] = detail::cutting::share_load(load, parts, {}, options, work);
+  auto [areas, sums, heaviest] =
+      detail::cutting::share_load(detail::row_source(load), parts, {}, options, work);
   const auto max_load = *std::max_element(sums.begin(), sums.end());
   const auto lower_bound =
       (std::min)((std::max)(detail::cutting::mean_of(sums), heaviest), max_load);
@@ -124,7 +125,8 @@ template <grid_like Grid, class Speeds = std::initializer_list<double>>
   const auto order = detail::cutting::by_speed(given, work);
   detail::metered_vector<double> falling(work);
   for (const std::size_t worker : order) falling.push_back(given[worker]);
-  const auto shared = detail::cutting::share_load(load, std::ssize(order), falling, options, work);
+  const auto shared = detail::cutting::share_load(detail::row_source(load), std::ssize(order),
+                                                  falling, options, work);
 
   work.reserve(order.size(), sizeof(rect) + sizeof(sum_t<Grid>));
   balance_result<sum_t<Grid>, double> plan{shared.parts, shared.sums};

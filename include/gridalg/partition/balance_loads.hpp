@@ -9,33 +9,22 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
-#include <gridalg/partition/cell_survey.hpp>
-#include <gridalg/partition/rules.hpp>
-#include <gridalg/sums/corner_table.hpp>
+#include <gridalg/partition/cells.hpp>
+#include <gridalg/partition/unit_table.hpp>
 
 namespace gridalg::detail::cutting {
 
 struct weight {
   std::int64_t load;
-  std::int64_t grain;  // on a scale of its own
+  std::int64_t grain;  ///< on a scale of its own
 
   friend weight operator+(weight a, weight b) { return {a.load + b.load, a.grain + b.grain}; }
   friend weight operator-(weight a, weight b) { return {a.load - b.load, a.grain - b.grain}; }
-  weight& operator+=(weight other) { return *this = *this + other; }
+  weight& operator+=(weight more) { return *this = *this + more; }
 };
 
-/// A grid whose cells are what a function returns.
-template <class Function>
-struct computed_grid {
-  shape size;
-  Function function;
-
-  [[nodiscard]] index_t rows() const { return size.rows; }
-  [[nodiscard]] index_t cols() const { return size.cols; }
-  auto operator()(index_t row, index_t col) const { return function(row, col); }
-};
-
-class balance_loads {
+/// The total load is exact as a double, and fits 63 bits when multiplied by the number of parts.
+class balance_loads : public unit_table<weight> {
  public:
   /// Whether the loads are the caller's own numbers.
   bool exact = false;
@@ -45,108 +34,59 @@ class balance_loads {
   double grain_scale = 0;
   rect heaviest_unit{0, 0, 1, 1};
 
-  /// The total is at most about 2^52, and `parts` times it fits 63 bits.
-  template <class Grid>
-  balance_loads(const Grid& cells, const part_rules& rules, index_t parts, budget& work) {
-    using T = cell_t<Grid>;
-    const shape units = rules.units();
-    work.reserve(static_cast<std::size_t>(units.rows + 1),
-                 static_cast<std::size_t>(units.cols + 1) * sizeof(weight));
-    const row_source<T> source(cells);
-    const cell_range<T> range = cutting::range_of(source);
-    if (range.least != T{}) fail_on_negative(source);
-
+  template <class T>
+  balance_loads(const row_source<T>& cells, const part_rules& rules, index_t parts, budget& work) {
+    reserve(rules.units(), work);
+    T heaviest{};
+    std::uint64_t total = 0;  // may wrap unless the loads prove exact
+    cutting::for_each_finite_cell(cells, [&](T value, cell where) {
+      if (value != T{} && !(value > T{}))
+        fail<std::invalid_argument>("cell ", where, " has the negative load ", +value);
+      heaviest = (std::max)(heaviest, value);
+      if constexpr (std::is_integral_v<T>) total += static_cast<std::uint64_t>(value);
+    });
+    const auto most = static_cast<double>(heaviest);
     const double room = (std::min)(0x1p52, 0x1p62 / static_cast<double>(parts));
-    exact = std::is_integral_v<T> && range.largest_sum(source.size()) <= room;
-    if (exact || range.most == T{}) {
-      std::int64_t total = 0;
-      cutting::for_each_cell(
-          source, [&](index_t, index_t, T value) { total += static_cast<std::int64_t>(value); });
-      fill(cells, rules, static_cast<double>(total), parts,
+    const bool wrapped = most * static_cast<double>(cells.size().rows * cells.size().cols) > 0x1p63;
+    exact = most == 0 || (std::is_integral_v<T> && !wrapped && static_cast<double>(total) <= room);
+    if (exact) {
+      fill(cells, rules, static_cast<double>(total), parts, work,
            [](T value) { return static_cast<std::int64_t>(value); });
       return;
     }
-    const auto most = static_cast<double>(range.most);
     double shares = 0;
-    cutting::for_each_cell(
-        source, [&](index_t, index_t, T value) { shares += static_cast<double>(value) / most; });
+    cutting::for_each_finite_cell(
+        cells, [&](T value, cell /*where*/) { shares += static_cast<double>(value) / most; });
     const double top = room / shares;
     scale = most / top;
-    fill(cells, rules, room, parts, [=](T value) {
+    fill(cells, rules, room, parts, work, [=](T value) {
       // However light, a cell with load keeps some, since cover::nonzero must not leave it out.
       return (std::max)(static_cast<std::int64_t>(static_cast<double>(value) / most * top),
                         std::int64_t{value != T{}});
     });
   }
 
-  [[nodiscard]] weight of(const rect& area) const { return table_.sum(area); }
-
-  /// The weights of a rectangle's first rows or columns, with what they share worked out once.
-  class profile {
-   public:
-    profile(const corner_table<weight>& table, const rect& area, axis along)
-        : first_(table.row(area.row) + area.col),
-          step_(along == axis::rows ? table.stride() : 1),
-          across_(along == axis::rows ? area.cols : area.rows * table.stride()),
-          before_(first_[across_] - first_[0]) {}
-
-    weight operator()(index_t offset) const {
-      return first_[offset * step_ + across_] - first_[offset * step_] - before_;
-    }
-
-   private:
-    const weight* first_;
-    index_t step_;
-    index_t across_;
-    weight before_;
-  };
-
-  [[nodiscard]] profile along(const rect& area, axis direction) const {
-    return {table_, area, direction};
-  }
-
  private:
-  template <class T>
-  static void fail_on_negative(const row_source<T>& cells) {
-    cutting::for_each_cell(cells, [](index_t row, index_t col, T value) {
-      if (value < T{})
-        fail<std::invalid_argument>("cell ", cell{row, col}, " has the negative load ", +value);
-    });
-  }
-
-  template <class Grid, class Round>
-  void fill(const Grid& cells, const part_rules& rules, double total, index_t parts,
-            Round rounded) {
-    const double part_load = (std::max)(total, 1.0) / static_cast<double>(parts);
+  template <class T, class ToLoad>
+  void fill(const row_source<T>& cells, const part_rules& rules, double total, index_t parts,
+            budget& work, ToLoad to_load) {
+    total = (std::max)(total, 1.0);
+    const double part_load = total / static_cast<double>(parts);
     // Beyond this, a heavier cell wastes no greater share of its part.
     const double coarsest = part_load / 20;
-    const double grain_unit = 0x1p60 / (coarsest * (std::max)(total, 1.0));
+    const double grain_unit = 0x1p60 / (coarsest * total);
     grain_scale = 1 / (grain_unit * part_load);
     std::int64_t heaviest = 0;
-    const auto weigh = [&, aligns = rules.aligns()](index_t row, index_t col) {
-      std::int64_t load = 0;
-      if (aligns) {
-        const rect unit = rules.in_cells({row, col, 1, 1});
-        for (index_t r = unit.row; r < unit.row + unit.rows; ++r) {
-          for (index_t c = unit.col; c < unit.col + unit.cols; ++c)
-            load += rounded(detail::cell_at(cells, r, c));
-        }
-      } else {
-        load = rounded(detail::cell_at(cells, row, col));
-      }
+    assign(cells, rules, work, to_load, [&](std::int64_t load, cell unit) {
       if (load > heaviest) {
         heaviest = load;
-        heaviest_unit = {row, col, 1, 1};
+        heaviest_unit = {unit.row, unit.col, 1, 1};
       }
       const auto real = static_cast<double>(load);
       return weight{load,
                     static_cast<std::int64_t>(real * (std::min)(real, coarsest) * grain_unit)};
-    };
-    const computed_grid<decltype(weigh)> weights{rules.units(), weigh};
-    table_.assign(row_source<weight>(weights));
+    });
   }
-
-  corner_table<weight> table_;
 };
 
 }  // namespace gridalg::detail::cutting

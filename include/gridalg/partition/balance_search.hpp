@@ -29,7 +29,7 @@ inline index_t bisection_length(const balance_loads& loads, const part_rules& ru
     const auto teams = workers.split(workers.size / 2, false);
     const auto profile = loads.along(area, along);
     const double due =
-        static_cast<double>(loads.of(area).load) * crew.speed(teams[0]) / crew.speed(workers);
+        static_cast<double>(loads.sum(area).load) * crew.speed(teams[0]) / crew.speed(workers);
     const auto sides = split(
         area, along, first_where({1, extent(area, along) - 2}, [&](index_t offset) {
           return static_cast<double>(profile(offset).load + profile(offset + 1).load) / 2 >= due;
@@ -50,7 +50,7 @@ class balance_search {
         crew_(crew),
         work_(work),
         root_(rules.fitted({rules.of_parts().whole(), crew.everyone()})),
-        total_(loads.of(root_.area).load),
+        total_(loads.sum(root_.area).load),
         allowance_(allowance_for(rules.of_parts().units(), root_.workers.size)),
         repair_(loads, rules, crew, allowance_, work),
         tree_(static_cast<std::size_t>(root_.workers.size - 1), tree_node{}, work),
@@ -123,7 +123,7 @@ class balance_search {
 
   void improve() {
     floor_ = (std::max)(static_cast<double>(total_) / crew_.speed(root_.workers),
-                        static_cast<double>(loads_.of(loads_.heaviest_unit).load));
+                        static_cast<double>(loads_.sum(loads_.heaviest_unit).load));
     start_ = repair_.work_done;
     repair_.ranking.policy = {.thinness_allowed = 6};
     descend(4, allowance_ / 32);

@@ -1,208 +1,103 @@
 // The best partition, proven.
-//
-// Three objectives come down to one question: is there a partition whose sums all lie in a window?
-// Narrow windows are the cheapest to decide, so the search starts at the bound that the mean gives
-// and widens. Guillotine cuts go first, since their search is far quicker; the skyline walk then
-// only has to rule out better pinwheels. The product has its own search, from an even partition.
 #pragma once
 
 #include <algorithm>
-#include <gridalg/partition/guillotine_search.hpp>
+#include <cmath>
+#include <cstdint>
+#include <gridalg/partition/optimiser.hpp>
 #include <gridalg/partition/options.hpp>
-#include <gridalg/partition/product_search.hpp>
-#include <gridalg/partition/window_guide.hpp>
-#include <optional>
+#include <gridalg/partition/three_parts.hpp>
+#include <limits>
+#include <vector>
 
 namespace gridalg {
 namespace detail::cutting {
 
-template <class Sum>
-class optimiser {
- public:
-  optimiser(const exact_loads<Sum>& loads, const part_rules& rules, index_t parts, objective goal,
-            budget& work)
-      : loads_(loads),
-        rules_(rules),
-        parts_(parts),
-        goal_(goal),
-        work_(work),
-        guillotine_(loads, rules, work),
-        found_(work),
-        best_(work) {
-    const Sum total = loads.sum(rules.whole());
-    limit_ = {floor_div(total, parts), -floor_div(-total, parts)};
-    if (loads.monotone && parts > 1) {
-      limit_.high = (std::max)(limit_.high, loads.heaviest);
-      limit_.low = (std::min)(limit_.low, floor_div(total - loads.heaviest, parts - 1));
-    }
-  }
+/// Trying every partition into three is quickest on a small grid, and with negative cells, which
+/// leave the search little to go by. Gives no parts where it does not apply.
+inline std::vector<rect> best_of_three(const exact_loads<std::int64_t>& loads,
+                                       const part_rules& rules, objective goal, budget& work) {
+  const shape size = rules.units();
+  const bool product_fits = loads.reach < 6'000'000;
+  if (!rules.allows_all() || (loads.monotone && size.rows + size.cols > 60) ||
+      (goal == objective::max_product && !product_fits))
+    return {};
+  std::int64_t best_merit = lowest<std::int64_t>;
+  std::array<rect, 3> best{};
+  const auto keep_if_better = [&](std::span<const rect> parts) {
+    const std::int64_t a = loads.sum(parts[0]);
+    const std::int64_t b = loads.sum(parts[1]);
+    const std::int64_t c = loads.sum(parts[2]);
+    const std::int64_t merit =
+        goal == objective::max_product
+            ? a * b * c
+            : -cost_of<std::int64_t>({(std::min)({a, b, c}), (std::max)({a, b, c})}, goal);
+    if (merit <= best_merit) return;
+    best_merit = merit;
+    best = {parts[0], parts[1], parts[2]};
+  };
+  for (partition_batch batch{batch_kind::stacked}; next_of_three(batch, size, work);)
+    visit_batch(keep_if_better, size, batch);
+  return best_merit == lowest<std::int64_t> ? std::vector<rect>()
+                                            : std::vector<rect>(best.begin(), best.end());
+}
 
-  /// The parts in units; none if no partition meets the rules.
-  metered_vector<rect>& run(cuts allowed) {
-    const bool pinwheels = pinwheels_fit(rules_.units(), parts_);
-    if (probe({-loads_.reach, loads_.reach}) && parts_ > 1) improve();
-    if (pinwheels && allowed == cuts::any) {
-      skyline_.emplace(loads_, rules_, parts_, work_);
-      if (best_.empty() && !probe({-loads_.reach, loads_.reach})) return best_;
-      if (goal_ != objective::max_product) improve();
-    }
-    if (goal_ == objective::max_product && best_.size() > 1) {
-      product_search<Sum> search(loads_, rules_, pinwheels && allowed == cuts::guillotine, best_,
-                                 work_);
-      skyline_walk(rules_, parts_, work_).run(search);
-    }
-    return best_;
+/// Sum is what exact_loads needs for these cells, on this scale.
+template <class Sum, class T>
+partition_result<sum_of<T>> best_in(const row_source<T>& cells, int scale, const part_rules& rules,
+                                    index_t parts, objective goal, cuts allowed, budget& work) {
+  const exact_loads<Sum> loads(cells, scale, rules, work);
+  partition_result<sum_of<T>> best;
+  if constexpr (std::is_integral_v<Sum>) {
+    if (parts == 3) best.parts = best_of_three(loads, rules, goal, work);
   }
-
- private:
-  // What the objective minimises. The product starts from a partition without small sums.
-  [[nodiscard]] Sum cost(const sum_window<Sum>& sums) const {
-    if (goal_ == objective::min_largest) return sums.high;
-    return goal_ == objective::min_spread ? sums.high - sums.low : -sums.low;
-  }
-
-  // Looks for a partition in the window, and keeps it if it is the best yet.
-  bool probe(const sum_window<Sum>& window) {
-    if (!(skyline_ ? skyline_->find(window, found_) : guillotine_.find(window, parts_, found_)))
-      return false;
-    found_sums_ = {loads_.reach, -loads_.reach};
-    for (const rect& part : found_) {
-      const Sum sum = loads_.sum(part);
-      found_sums_ = {(std::min)(found_sums_.low, sum), (std::max)(found_sums_.high, sum)};
-    }
-    if (best_.empty() || cost(found_sums_) < cost(best_sums_)) {
-      best_.swap(found_);
-      best_sums_ = found_sums_;
-      report();
-    }
-    return true;
-  }
-
-  void report() {
-    if (goal_ == objective::max_product) return;
-    const auto shown = [&](const sum_window<Sum>& sums) {
-      const Sum value = goal_ == objective::max_smallest ? sums.low : cost(sums);
-      return (value < 0 ? -1 : 1) * scaled(magnitude(value), loads_.scale);
-    };
-    work_.status.best = shown(best_sums_);
-    work_.status.bound = shown(limit_);
-  }
-
-  // The least value in a range that `attempt` reaches. attempt(v) gives a value up to v, if there
-  // is one. Every other failure is just below the best, since such a failure ends the search.
-  template <class Attempt>
-  std::optional<Sum> least(sum_window<Sum> range, Attempt attempt) {
-    std::optional<Sum> best;
-    Sum stride = floor_div(floor_div(loads_.reach, parts_), 1 << 14);
-    for (bool failed = false; range.low <= range.high;) {
-      Sum trial = (std::min)(range.low + stride, range.high);
-      if (best) trial = failed ? range.high : floor_div(range.low + range.high, 2);
-      const std::optional<Sum> value = attempt(trial);
-      failed = !value;
-      if (failed) {
-        range.low = trial + 1;
-        stride = (std::min)(stride + stride + 1, loads_.reach);
-      } else {
-        best = value;
-        range.high = *value - 1;
-        if (goal_ == objective::max_product) break;
-      }
-    }
-    return best;
-  }
-
-  // The least largest sum in a range, among partitions with no sum below `low`.
-  std::optional<Sum> lower_largest(const sum_window<Sum>& range, const Sum& low) {
-    return least(range, [&](const Sum& high) {
-      return probe({low, high}) ? std::optional(found_sums_.high) : std::nullopt;
-    });
-  }
-
-  // Raises the smallest sum from `low` up, among partitions with no sum above `high`.
-  void raise_smallest(const Sum& low, const Sum& high) {
-    least({-limit_.low, -low}, [&](const Sum& negated) {
-      return probe({-negated, high}) ? std::optional<Sum>(-found_sums_.low) : std::nullopt;
-    });
-  }
-
-  // Walks up through the largest sums that can still win, with the best smallest sum for each.
-  void narrow_spread() {
-    for (Sum high = limit_.high;; high += 1) {
-      const Sum spread = cost(best_sums_) - 1;
-      const std::optional<Sum> largest = lower_largest({high, limit_.low + spread}, high - spread);
-      if (!largest) return;
-      high = (std::max)(high, *largest);
-      raise_smallest(high - cost(best_sums_) + 1, high);
-    }
-  }
-
-  void improve() {
-    if (goal_ == objective::min_largest) {
-      lower_largest({limit_.high, best_sums_.high - 1}, -loads_.reach);
-    } else if (goal_ == objective::min_spread) {
-      narrow_spread();
+  if (best.parts.empty()) best.parts = optimiser<Sum>(loads, rules, parts, goal, work).run(allowed);
+  if (best.parts.empty()) fail_options_not_met(cells.size(), parts);
+  best.sums.reserve(best.parts.size());
+  for (rect& part : best.parts) {
+    const Sum sum = loads.sum(part);
+    part = rules.in_cells(part);
+    if constexpr (std::is_integral_v<T>) {
+      best.sums.push_back(cutting::checked_sum<sum_of<T>>(sum, part));
     } else {
-      raise_smallest(best_sums_.low + 1, loads_.reach);
+      best.sums.push_back(cutting::sum_of_cells(cells, part));
     }
   }
+  return best;
+}
 
-  const exact_loads<Sum>& loads_;
-  const part_rules& rules_;
-  index_t parts_;
-  objective goal_;
-  budget& work_;
-  guillotine_search<Sum> guillotine_;
-  std::optional<skyline_search<Sum>> skyline_;  // once there, it takes the probes
-  sum_window<Sum> limit_{};                     // the smallest and largest sums lie no further in
-  metered_vector<rect> found_;
-  metered_vector<rect> best_;
-  sum_window<Sum> found_sums_{};  // the smallest and the largest
-  sum_window<Sum> best_sums_{};
-};
-
+/// Picks the narrowest type that holds every sum exactly.
 template <class T>
-partition_result<sum_of<T>> best_partition_of(const row_source<T>& cells, index_t parts,
-                                              objective goal, const partition_options& options) {
+partition_result<sum_of<T>> best_of(const row_source<T>& cells, index_t parts, objective goal,
+                                    const partition_options& options) {
   const part_rules rules(cells.size(), options);
   require_room(rules, parts);
   budget work(options.limits);
   work.reserve(static_cast<std::size_t>(parts), sizeof(rect) + sizeof(sum_of<T>));
-  const cell_range<T> range = cutting::range_of(cells);
-  int scale = 0;
+  // Refuses before reading a grid whose table cannot fit.
+  if (static_cast<std::size_t>(rules.units().rows * rules.units().cols) > work.bytes_left() / 8)
+    work.out_of_memory();
 
-  const auto solve_in = [&]<class Sum>(std::type_identity<Sum> /*type*/) {
-    const exact_loads<Sum> loads(cells, range, scale, rules, work);
-    optimiser<Sum> search(loads, rules, parts, goal, work);
-    metered_vector<rect>& best = search.run(options.cuts);
-    if (best.empty()) fail_options_not_met(cells.size(), parts);
-    std::sort(best.begin(), best.end(), in_row_order);
-    partition_result<sum_of<T>> result{{best.begin(), best.end()}, {}};
-    result.sums.reserve(best.size());
-    for (rect& part : result.parts) {
-      const Sum sum = loads.sum(part);
-      part = rules.in_cells(part);
-      if constexpr (std::is_integral_v<T>) {
-        result.sums.push_back(cutting::checked_sum<sum_of<T>>(sum, part));
-      } else {
-        result.sums.push_back(cutting::sum_of_cells(cells, part));
-      }
-    }
-    return result;
-  };
-
-  if constexpr (std::is_integral_v<T>) {
-    if (range.largest_sum(cells.size()) < 0x1p59)
-      return solve_in(std::type_identity<std::int64_t>{});
-    return solve_in(std::type_identity<int128>{});
-  } else {
-    scale = std::numeric_limits<double>::max_exponent;
-    cutting::for_each_cell(cells, [&](index_t /*row*/, index_t /*col*/, T value) {
-      scale = (std::min)(scale, binary_float(value).exponent);
+  const auto area = static_cast<double>(cells.size().rows * cells.size().cols);
+  double largest = static_cast<double>(highest<T>) + 1;
+  int scale = std::is_integral_v<T> ? 0 : std::numeric_limits<double>::max_exponent;
+  if (largest * area >= 0x1p59) {
+    largest = 0;
+    cutting::for_each_finite_cell(cells, [&](T value, cell /*where*/) {
+      largest = (std::max)(largest, std::abs(static_cast<double>(value)));
+      if constexpr (std::is_floating_point_v<T>)
+        scale = (std::min)(scale, binary_float(value).exponent);
     });
-    if (std::ldexp(range.largest_sum(cells.size()), -scale) < 0x1p123)
-      return solve_in(std::type_identity<int128>{});
-    return solve_in(std::type_identity<any_float_sum>{});
+    largest = std::ldexp(largest, -scale);
   }
+  if constexpr (std::is_integral_v<T>) {
+    if (largest * area < 0x1p59)
+      return best_in<std::int64_t>(cells, scale, rules, parts, goal, options.cuts, work);
+  } else {
+    if (largest * area >= 0x1p123)
+      return best_in<any_float_sum>(cells, scale, rules, parts, goal, options.cuts, work);
+  }
+  return best_in<int128>(cells, scale, rules, parts, goal, options.cuts, work);
 }
 
 }  // namespace detail::cutting
@@ -211,8 +106,7 @@ partition_result<sum_of<T>> best_partition_of(const row_source<T>& cells, index_
 /// true optimum, with negative cells, floats and products of any size.
 ///
 /// Takes O(rows * cols) time and memory for a table, then a search that grows quickly with `parts`.
-/// @throws std::invalid_argument if no partition meets the options, or for a cell that is not
-/// finite.
+/// @throws std::invalid_argument if no partition meets the options, or a cell is not finite.
 /// @throws std::overflow_error if a sum of the result does not fit its type.
 /// @throws limit_exceeded at a limit.
 template <grid_like Grid>
@@ -220,7 +114,7 @@ template <grid_like Grid>
                                   const partition_options& options = {})
     -> partition_result<sum_t<Grid>> {
   detail::cutting::require_number_cells<cell_t<Grid>>();
-  return detail::cutting::best_partition_of(detail::row_source(cells), parts, goal, options);
+  return detail::cutting::best_of(detail::row_source(cells), parts, goal, options);
 }
 
 }  // namespace gridalg

@@ -81,7 +81,7 @@ inline natural count_upright(const part_rules& rules, part_count parts, cuts all
                              budget& work) {
   const shape units = rules.units();
   const bool guillotine = allowed == cuts::guillotine && pinwheels_fit(units, parts);
-  const bool free = !rules.limits_size() && !rules.limits_aspect();
+  const bool free = rules.allows_all();
   if (free && units.cols == 1) return count_in_strip(units.rows, parts, work);
   if (free && parts.fixed() && parts.value() - units.rows < units.cols - 1)
     return count_by_lines(units, parts.value(), guillotine, work);
@@ -126,9 +126,7 @@ inline std::optional<natural> exact_count(shape size, part_count parts,
   if (down == 0 || across == 0 ||
       (parts.fixed() && (parts.value() == 0 || ceil_div(parts.value(), across) > down)))
     return natural();
-  if (!given.limits_size() && !given.limits_aspect() &&
-      least_bits(given.units(), parts) > most_bits)
-    return std::nullopt;
+  if (given.allows_all() && least_bits(given.units(), parts) > most_bits) return std::nullopt;
   return count_upright(across > down ? given.transposed() : given, parts, options.cuts, work);
 }
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <gridalg/partition/natural.hpp>
-#include <gridalg/partition/skyline.hpp>
+#include <gridalg/partition/skyline_walk.hpp>
 #include <gridalg/partition/state_table.hpp>
 
 namespace gridalg::detail::cutting {
@@ -39,7 +39,7 @@ class skyline_counter : public open_guide {
   void leave() {
     if (open_.back().passing-- > 0) return;
     natural& count = known_[open_.back().entry] = open_.back().total();
-    work_.reserve(count.digits().size() + 8, sizeof(std::uint32_t));
+    known_.charge(count.heap_bytes());
     open_.pop_back();
     open_.back().from_others += count;
   }

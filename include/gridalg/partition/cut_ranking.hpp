@@ -43,7 +43,7 @@ class cut_ranking {
 
   /// Appends the cuts, and returns the work done. The load must be within the workers' capacity.
   index_t propose(const region& whole, metered_vector<ranked_cut>& cuts) const {
-    const weight total = loads_.of(whole.area);
+    const weight total = loads_.sum(whole.area);
     const double spare = real(crew_.capacity(whole.workers) - total.load);
     // More spare capacity than the grain calls for is better shared evenly.
     const double spare_per_grain =

@@ -98,7 +98,7 @@ class tree_repair {
   };
 
   [[nodiscard]] bool fits(const region& whole) const {
-    return loads_.of(whole.area).load <= crew_.capacity(whole.workers);
+    return loads_.sum(whole.area).load <= crew_.capacity(whole.workers);
   }
 
   [[nodiscard]] index_t length_of(const region& whole, const team_cut& cut) const {
@@ -120,7 +120,7 @@ class tree_repair {
   answer ask(const branch& at, bool inherited, index_t deadline) {
     const auto& [area, workers] = at.whole;
     if (workers.size == 1) {
-      result_ = {crew_.time(workers.first, loads_.of(area).load), 0};
+      result_ = {crew_.time(workers.first, loads_.sum(area).load), 0};
       return answer::met;
     }
     if (inherited && tree_[at.node].result.time <= crew_.bound()) {

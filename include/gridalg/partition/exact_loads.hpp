@@ -8,10 +8,9 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/wide_int.hpp>
-#include <gridalg/grid/grid_view.hpp>
-#include <gridalg/partition/cell_survey.hpp>
+#include <gridalg/partition/cells.hpp>
 #include <gridalg/partition/natural.hpp>
-#include <gridalg/sums/corner_table.hpp>
+#include <gridalg/partition/unit_table.hpp>
 
 namespace gridalg::detail::cutting {
 
@@ -102,99 +101,39 @@ Sum floor_div(Sum sum, index_t divisor) {
 
 /// Sum must hold eight times the sum of the cells' magnitudes.
 template <class Sum>
-class exact_loads {
+class exact_loads : public unit_table<Sum> {
  public:
   /// No sum of one part, nor the magnitudes of all together, can pass this.
   Sum reach{};
-  /// If there is no negative cell, a sum grows with its rectangle.
+  /// If there is no negative unit, a sum grows with its rectangle.
   bool monotone = true;
   /// If monotone, the largest part has at least this.
   Sum heaviest{};
+  index_t nonzero_units = 0;
   /// A sum times 2^scale is in the caller's terms.
-  int scale = 0;
+  int scale;
 
   template <class T>
-  exact_loads(const row_source<T>& cells, cell_range<T> range, int binary_scale,
-              const part_rules& rules, budget& work)
-      : monotone(range.least == T{}),
-        heaviest(to_exact<Sum>(range.most, binary_scale)),
-        scale(binary_scale) {
-    const shape units = rules.units();
-    work.reserve(static_cast<std::size_t>((units.rows + 1) * (units.cols + 1)), sizeof(Sum));
-    if constexpr (std::is_integral_v<Sum>) {
-      if (monotone && !rules.aligns()) {
-        table_.assign(cells);
-        reach = sum(rules.whole());
-        return;
-      }
-    }
-    metered_vector<Sum> sums(static_cast<std::size_t>(units.rows * units.cols), Sum{}, work);
-    const grid_view<Sum> unit_sums(sums.data(), units.rows, units.cols);
-    const shape unit{rules.on(axis::rows).step, rules.on(axis::cols).step};
-    cutting::for_each_cell(cells, [&](index_t row, index_t col, T value) {
-      unit_sums(row / unit.rows, col / unit.cols) += to_exact<Sum>(value, scale);
-    });
-    for (const Sum& load : sums) {
-      reach += magnitude(load);
-      heaviest = (std::max)(heaviest, load);
-    }
-    table_.assign(row_source<Sum>(unit_sums));
+  exact_loads(const row_source<T>& cells, int binary_scale, const part_rules& rules, budget& work)
+      : scale(binary_scale) {
+    // Locals stay in registers, where members could be changed by each store to the table.
+    Sum magnitudes{};
+    Sum most{};
+    index_t nonzero = 0;
+    this->reserve(rules.units(), work);
+    this->assign(
+        cells, rules, work, [=](T value) { return to_exact<Sum>(value, binary_scale); },
+        [&](const Sum& load, cell /*unit*/) {
+          magnitudes += magnitude(load);
+          most = (std::max)(most, load);
+          nonzero += load != 0 ? 1 : 0;
+          return load;
+        });
+    reach = magnitudes;
+    monotone = reach == this->sum(rules.whole());
+    heaviest = most;
+    nonzero_units = nonzero;
   }
-
-  [[nodiscard]] Sum sum(const rect& area) const { return static_cast<Sum>(table_.sum(area)); }
-
- private:
-  corner_table<std::conditional_t<std::is_integral_v<Sum>, std::uint64_t, Sum>> table_;
-};
-
-/// The sums from `low` to `high`.
-template <class Sum>
-struct sum_window {
-  Sum low;
-  Sum high;
-
-  [[nodiscard]] bool holds(const Sum& sum) const { return low <= sum && sum <= high; }
-};
-
-/// The indices whose sums lie in the window, where sum_at never falls as its index grows.
-template <class Sum, class SumAt>
-index_range narrowed(index_range range, const sum_window<Sum>& window, SumAt sum_at) {
-  range.last = first_where(range, [&](index_t i) { return sum_at(i) > window.high; }) - 1;
-  if (range.empty() || sum_at(range.last) < window.low) return {1, 0};
-  range.first = first_where(range, [&](index_t i) { return sum_at(i) >= window.low; });
-  return range;
-}
-
-/// What a group of parts can sum to, if each part's sum must lie in a window.
-template <class Sum>
-class group_windows {
- public:
-  explicit group_windows(budget& work) : windows_(work) {}
-
-  /// The window's ends must be within 2 * reach + 2 of zero.
-  void assign(const sum_window<Sum>& each, index_t parts, const Sum& reach) {
-    const auto bounded = [&](const Sum& sum) {
-      return std::clamp<Sum>(sum, -reach - 1, reach + 1);
-    };
-    windows_.assign(static_cast<std::size_t>(parts) + 1, {0, 0});
-    for (std::size_t i = 1; i < windows_.size(); ++i) {
-      windows_[i] = {bounded(windows_[i - 1].low + each.low),
-                     bounded(windows_[i - 1].high + each.high)};
-    }
-  }
-
-  const sum_window<Sum>& operator[](index_t parts) const {
-    return windows_[static_cast<std::size_t>(parts)];
-  }
-
-  /// What a group of `parts` can sum to, if with `others` more parts it sums to `total`.
-  [[nodiscard]] sum_window<Sum> share(const Sum& total, index_t parts, index_t others) const {
-    return {(std::max)((*this)[parts].low, total - (*this)[others].high),
-            (std::min)((*this)[parts].high, total - (*this)[others].low)};
-  }
-
- private:
-  metered_vector<sum_window<Sum>> windows_;
 };
 
 }  // namespace gridalg::detail::cutting

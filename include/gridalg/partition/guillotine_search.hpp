@@ -10,6 +10,7 @@
 #include <array>
 #include <gridalg/partition/exact_loads.hpp>
 #include <gridalg/partition/state_table.hpp>
+#include <gridalg/partition/sum_windows.hpp>
 #include <optional>
 
 namespace gridalg::detail::cutting {

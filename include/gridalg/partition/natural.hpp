@@ -26,6 +26,8 @@ class natural {
 
   /// In base 2^32, the least significant first. Zero has none.
   [[nodiscard]] std::span<const std::uint32_t> digits() const { return digits_; }
+  /// With the allocator's own share.
+  [[nodiscard]] std::size_t heap_bytes() const { return digits_.capacity() * 4 + 24; }
   [[nodiscard]] bool is_zero() const { return digits_.empty(); }
 
   natural& operator+=(const natural& other) {

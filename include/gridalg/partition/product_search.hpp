@@ -54,6 +54,7 @@ class product_search : public window_guide<Sum> {
         best_prefixes_[best_prefixes_.insert(skyline, this->parts_after(placed)).first];
     natural product = exact_product(placed);
     if (!(known < product)) return false;
+    if (known.is_zero()) best_prefixes_.charge(product.heap_bytes());
     known = std::move(product);
     return true;
   }

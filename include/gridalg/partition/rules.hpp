@@ -120,6 +120,9 @@ class part_rules {
            cols_.usable < cols_.units;
   }
 
+  /// Whether every rectangle of units may be a part.
+  [[nodiscard]] bool allows_all() const { return !limits_size() && !limits_aspect(); }
+
   [[nodiscard]] rect in_cells(const rect& area) const {
     const index_t row = area.row * rows_.step;
     const index_t col = area.col * cols_.step;

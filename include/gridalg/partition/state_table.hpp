@@ -46,12 +46,19 @@ class state_table {
     cells_.clear();
     entries_.clear();
     slots_.clear();
+    work_.release(std::exchange(charged_, 0));
+  }
+
+  /// Counts what a value has put on the heap against the memory limit.
+  void charge(std::size_t bytes) {
+    work_.reserve(bytes);
+    charged_ += bytes;
   }
 
   /// For a search that can forget: starts afresh before growth would pass the memory limit.
   void clear_if_full() {
     const std::size_t used = cells_.size() * sizeof(cell) + entries_.size() * sizeof(entry);
-    if (used > work_.bytes_left() / 4) clear();
+    if (used + charged_ > work_.bytes_left() / 4) clear();
   }
 
  private:
@@ -80,6 +87,7 @@ class state_table {
   metered_vector<cell> cells_;
   metered_vector<entry> entries_;
   metered_vector<std::size_t> slots_;
+  std::size_t charged_ = 0;
 };
 
 }  // namespace gridalg::detail::cutting

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <gridalg/partition/exact_loads.hpp>
-#include <gridalg/partition/skyline.hpp>
+#include <gridalg/partition/skyline_walk.hpp>
 #include <gridalg/partition/state_table.hpp>
+#include <gridalg/partition/sum_windows.hpp>
 #include <span>
 
 namespace gridalg::detail::cutting {
