@@ -1,6 +1,7 @@
 // The naive sums that every table is held to, and the data that they are tried on.
 #pragma once
 
+#include <atomic>
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <gridalg/detail/wide_int.hpp>
@@ -61,6 +62,17 @@ bool gives_sum(const grid<T>& cells, const rect& area, Sum sum) {
   }
 }
 
+template <class Visit>
+void for_each_rect(shape size, Visit visit) {
+  for (rect area; area.row <= size.rows; ++area.row) {
+    for (area.col = 0; area.col <= size.cols; ++area.col) {
+      for (area.rows = size.rows - area.row; area.rows >= 0; --area.rows) {
+        for (area.cols = size.cols - area.col; area.cols >= 0; --area.cols) visit(area);
+      }
+    }
+  }
+}
+
 /// Every rectangle of a small grid; of a larger one, the whole and some at random.
 inline std::vector<rect> rects_of(shape size, random_source& random, int count = 40) {
   std::vector<rect> areas{{0, 0, size.rows, size.cols}};
@@ -68,15 +80,7 @@ inline std::vector<rect> rects_of(shape size, random_source& random, int count =
     while (count-- > 0) areas.push_back(random.rect(size));
     return areas;
   }
-  for (index_t row = 0; row <= size.rows; ++row) {
-    for (index_t col = 0; col <= size.cols; ++col) {
-      for (index_t rows = 0; row + rows <= size.rows; ++rows) {
-        for (index_t cols = 0; col + cols <= size.cols; ++cols) {
-          areas.push_back({row, col, rows, cols});
-        }
-      }
-    }
-  }
+  for_each_rect(size, [&](const rect& area) { areas.push_back(area); });
   return areas;
 }
 
@@ -158,9 +162,9 @@ std::vector<grid<T>> trial_grids(shape size, random_source& random) {
 struct money {
   long cents = 0;
 
-  static inline long operations_left = -1;
+  static inline std::atomic<long> operations_left = -1;
   static money counted(long cents) {
-    if (operations_left >= 0 && operations_left-- == 0) throw std::runtime_error("no more sums");
+    if (operations_left-- == 0) throw std::runtime_error("no more sums");
     return {cents};
   }
   friend money operator+(money a, money b) { return counted(a.cents + b.cents); }

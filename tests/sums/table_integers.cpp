@@ -51,15 +51,9 @@ TEMPLATE_TEST_CASE("anchors recover every sum, however the cells between them li
       anchored.assign(detail::row_source(cells), 1);
       const prefix_sum_2d plain(cells);
       index_t wrong = 0;
-      for (rect area; area.row < size.rows; ++area.row) {
-        for (area.col = 0; area.col < size.cols; ++area.col) {
-          for (area.rows = size.rows - area.row; area.rows > 0; --area.rows) {
-            for (area.cols = size.cols - area.col; area.cols > 0; --area.cols) {
-              wrong += anchored.total(area) != plain.sum(area) ? 1 : 0;
-            }
-          }
-        }
-      }
+      for_each_rect(size, [&](const rect& area) {
+        wrong += anchored.total(area) != plain.sum(area) ? 1 : 0;
+      });
       CAPTURE(tile, high_first);
       CHECK(wrong == 0);
     }
@@ -273,4 +267,16 @@ TEST_CASE("users' types are summed through sum_traits") {
   CHECK(votes.sum({0, 0, 8, 16}) == -128);
   CHECK_THROWS_AS(votes.sum({0, 0, 20, 20}), std::overflow_error);
   CHECK(prefix_sum_2d(grid<percent>(2, 3, percent(25))).mean({0, 1, 2, 2}) == 0.25);
+}
+
+// Hidden, since its table takes 9 GB.
+TEST_CASE("a table of more than 2^31 cells is exact", "[.huge]") {
+  constexpr index_t side = 47'000;
+  random_source random(9);
+  const auto line = random.grid<std::uint8_t>({1, side}, 128, 255);
+  const prefix_sum_2d table(grid_view(line.data(), side, side, 0), {.threads = 2});
+  for (const rect& area : rects_of({side, side}, random, 1000)) {
+    CAPTURE(area);
+    REQUIRE(table.sum(area) == exact_sum(line, {0, area.col, 1, area.cols}) * area.rows);
+  }
 }

@@ -82,6 +82,7 @@ TEST_CASE("stacks of views give the cells that they give one by one") {
   random_source random(4);
   const auto cells = random.grid<std::uint8_t>({70, 4500}, 0, 255);
   std::vector<std::vector<std::uint8_t>> nested;
+  nested.reserve(70);
   for (index_t r = 0; r < 70; ++r) nested.emplace_back(&cells(r, 0), &cells(r, 0) + 99);
   const auto twice = [](std::uint8_t value) { return 2 * value; };
   const rect part{1, 2, 67, 66};

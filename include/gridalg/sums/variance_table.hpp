@@ -4,14 +4,10 @@
 // so here both sums and the subtraction are exact, for floats too, and only the result is rounded.
 #pragma once
 
-#include <bit>
-#include <cmath>
 #include <cstdint>
 #include <gridalg/sums/exact_sums.hpp>
-#include <gridalg/sums/float_table.hpp>
+#include <gridalg/sums/float_variances.hpp>
 #include <gridalg/sums/integer_table.hpp>
-#include <gridalg/sums/mapped_source.hpp>
-#include <gridalg/sums/moments.hpp>
 #include <gridalg/sums/table_queries.hpp>
 #include <limits>
 #include <type_traits>
@@ -19,13 +15,41 @@
 namespace gridalg {
 namespace detail {
 
+/// The squares of a grid's cells, as a source for corner_table.
+template <class Integer>
+struct square_source {
+  using value_type = std::conditional_t<sizeof(Integer) == 8, wide_int<3>,
+                                        simd::unsigned_of_size<2 * sizeof(Integer)>>;
+
+  const row_source<Integer>& cells;
+
+  class reader {
+   public:
+    reader(const square_source& source, index_t first_col, index_t cols)
+        : read_(source.cells, first_col, cols), squares_(cols) {}
+
+    const value_type* operator()(index_t row) {
+      using product = std::conditional_t<sizeof(Integer) == 1, std::uint32_t, value_type>;
+      detail::transform_run(read_(row), squares_.size(), squares_.data(), [](Integer value) {
+        return static_cast<value_type>(static_cast<product>(value) * static_cast<product>(value));
+      });
+      return squares_.data();
+    }
+
+   private:
+    row_reader<Integer> read_;
+    buffer<value_type> squares_;
+  };
+
+  [[nodiscard]] shape size() const { return cells.size(); }
+};
+
 template <class Integer>
 class integer_variances : public integer_table<Integer> {
  public:
   void assign(const row_source<Integer>& cells, int threads) {
     integer_table<Integer>::assign(cells, threads);
-    squares_.assign(detail::map_cells(cells, [](Integer value) { return squared(value); }),
-                    threads);
+    squares_.assign(square_source<Integer>{cells}, threads);
   }
 
   [[nodiscard]] double variance(const rect& area) const {
@@ -45,89 +69,9 @@ class integer_variances : public integer_table<Integer> {
   }
 
  private:
-  static constexpr bool is_widest = sizeof(Integer) == 8;
-  using square =
-      std::conditional_t<is_widest, wide_int<3>, simd::unsigned_of_size<2 * sizeof(Integer)>>;
+  using square = typename square_source<Integer>::value_type;
 
-  static square squared(Integer value) {
-    using product = std::conditional_t<sizeof(Integer) <= 2, std::uint32_t, square>;
-    return static_cast<square>(static_cast<product>(value) * static_cast<product>(value));
-  }
-
-  std::conditional_t<is_widest, wide_table<square>, integer_table<square>> squares_;
-};
-
-/// A square is a double plus its rounding error, which is 0 for a float. Each goes into digit
-/// tables; or, where the digits are too many or too far apart, the cells go into a pyramid.
-template <class Float>
-class float_variances : public float_table<Float> {
- public:
-  void assign(const row_source<Float>& cells, int threads) {
-    float_table<Float>::assign(cells, threads);
-    exact_ = choose_unit(cells.size()) && assign_squares(cells, threads);
-    if (exact_) {
-      pyramid_ = {};
-    } else {
-      squares_ = square_errors_ = {};
-      pyramid_.assign(cells, threads);
-    }
-  }
-
-  [[nodiscard]] double variance(const rect& area) const {
-    if (!this->is_finite(area)) return std::numeric_limits<double>::quiet_NaN();
-    if (exact_) return sum_bits_ < 128 ? variance_in<4>(area) : variance_in<8>(area);
-    const double variance = pyramid_.total(area).variance();
-    // Finite cells give NaN only where their differences overflow.
-    return std::isnan(variance) ? std::numeric_limits<double>::infinity() : variance;
-  }
-
- private:
-  /// Returns whether sums fit half of 8 words in one unit, and squares stay in double's range.
-  bool choose_unit(shape size) {
-    const digit_plan& plan = this->digits().plan();
-    if (!plan.complete) return false;
-    const digit_place& first = plan.places[0];
-    const int top = first.exponent + first.bits;
-    // One bit finer than the cells, since a plan's last unit may be one bit finer than it must.
-    exponent_ = plan.places[plan.count == 0 ? 0 : plan.count - 1].exponent - 1;
-    const auto cells = static_cast<std::uint64_t>(size.rows * size.cols);
-    sum_bits_ = top - exponent_ + 64 - std::countl_zero(cells);
-    return sum_bits_ < 256 && top < 400 && exponent_ > -500;
-  }
-
-  bool assign_squares(const row_source<Float>& cells, int threads) {
-    const auto fill = [&](digit_tables& tables, const auto& part_of_square) {
-      const auto parts = detail::map_cells(cells, part_of_square);
-      tables.assign(parts, detail::plan_digits(parts, threads), threads);
-      return tables.plan().complete;
-    };
-    if (!fill(squares_, [](double value) { return value * value; })) return false;
-    if constexpr (sizeof(Float) == 8) {
-      return fill(square_errors_,
-                  [](double value) { return std::fma(value, value, -(value * value)); });
-    } else {
-      return true;
-    }
-  }
-
-  template <std::size_t Words>
-  [[nodiscard]] double variance_in(const rect& area) const {
-    // All loads come before the arithmetic, so that their cache misses overlap.
-    const auto of_cells = this->digits().sums(area);
-    const auto of_squares = squares_.sums(area);
-    const auto of_errors = square_errors_.sums(area);
-    const auto sum = this->digits().template exact_total<Words>(of_cells, exponent_);
-    const auto squares = squares_.exact_total<Words>(of_squares, 2 * exponent_) +
-                         square_errors_.exact_total<Words>(of_errors, 2 * exponent_);
-    return std::ldexp(detail::exact_variance(area.rows * area.cols, sum, squares), 2 * exponent_);
-  }
-
-  bool exact_ = false;
-  int exponent_ = 0;  // sums are counted in units of 2^exponent
-  int sum_bits_ = 0;  // and take at most this many bits
-  digit_tables squares_;
-  digit_tables square_errors_;
-  sum_pyramid<moments> pyramid_;
+  std::conditional_t<sizeof(Integer) == 8, wide_table<square>, integer_table<square>> squares_;
 };
 
 template <class Term>

@@ -14,7 +14,7 @@
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/threads.hpp>
-#include <gridalg/grid/lane_moves.hpp>
+#include <gridalg/grid/row_source.hpp>
 #include <gridalg/sums/float_sum.hpp>
 
 namespace gridalg::detail {
@@ -25,6 +25,14 @@ struct digit_place {
   double unit = 0;
   /// Copies of a number whose last bit is worth one unit, so that adding it rounds to units.
   std::array<double, simd::lanes<double, simd::widest>> rounder{};
+
+  digit_place() = default;
+
+  /// For the bits below 2^top, down to 2^bottom.
+  digit_place(int top, int bottom)
+      : exponent(bottom), bits(top - bottom + 1), unit(std::ldexp(1.0, bottom)) {
+    rounder.fill(0x1.8p52 * unit);
+  }
 };
 
 /// The places of a grid's digits, the largest first.
@@ -36,12 +44,7 @@ struct digit_plan {
   bool complete = false;  ///< whether the digits add up to the cells
   bool all_finite = true;
 
-  /// For the bits below 2^top, down to 2^bottom.
-  void add_place(int top, int bottom) {
-    const double unit = std::ldexp(1.0, bottom);
-    digit_place& place = places[count++] = {bottom, top - bottom + 1, unit};
-    place.rounder.fill(0x1.8p52 * unit);
-  }
+  void add_place(int top, int bottom) { places[count++] = {top, bottom}; }
 
   /// What the first few digits leave of each cell.
   template <int N>
@@ -104,18 +107,18 @@ class bit_survey {
   doubles zero_or_nan_;
 };
 
-template <class Source>
-bit_range bits_left(const Source& cells, const digit_plan& plan, int threads) {
+template <class Float>
+bit_range bits_left(const row_source<Float>& cells, const digit_plan& plan, int threads) {
   const shape size = cells.size();
   buffer<bit_range> ranges(band_count(threads, size.rows, size.cols));
   for_each_band(ranges.size(), size.rows, [&](band part) {
-    typename Source::reader read(cells, 0, size.cols);
+    row_reader<Float> read(cells);
     ranges[part.index] = simd::dispatch([&, part, cols = size.cols]<int Bytes>() GRIDALG_KERNEL {
       constexpr int lanes = simd::lanes<double, Bytes>;
       bit_survey<lanes> whole;
       bit_survey<1> tails;
       for (index_t r = part.begin; r < part.end; ++r) {
-        const auto* row = read(r);
+        const Float* row = read(r);
         index_t c = 0;
         for (; c + lanes <= cols; c += lanes) {
           read_ahead(row + c);
@@ -134,8 +137,8 @@ bit_range bits_left(const Source& cells, const digit_plan& plan, int threads) {
 
 /// Reads the grid up to once for each place. The plan is not complete if the cells need more places
 /// than it has, or are huge.
-template <class Source>
-digit_plan plan_digits(const Source& cells, int threads) {
+template <class Float>
+digit_plan plan_digits(const row_source<Float>& cells, int threads) {
   constexpr int digit_bits = 50;  // a rounder has room for 51, and a digit may round up
   digit_plan plan;
   while (!plan.complete && plan.count < digit_plan::most_places) {
@@ -161,49 +164,5 @@ digit_plan plan_digits(const Source& cells, int threads) {
   }
   return plan;
 }
-
-/// One digit of each cell, as a source of rows for corner_table. Digits are computed as they are
-/// summed, so that reading the cells overlaps with writing the table.
-template <class Source>
-struct digit_source {
-  using value_type = std::int64_t;
-
-  const Source& cells;
-  const digit_plan& plan;
-  std::size_t place;
-
-  struct row {
-    const typename Source::value_type* cells;
-    const digit_plan& plan;
-    std::size_t place;
-
-    // A digit is the number of steps from the rounder to its sum with the rest.
-    template <int N>
-    [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, N> lanes(index_t c) const {
-      if constexpr (N > 1) read_ahead(cells + c);
-      auto rounder = simd::load<N>(plan.places[place].rounder.data());
-      auto rounded = plan.rest(simd::load_as<double, N>(cells + c), place) + rounder;
-      return simd::reinterpret<std::uint64_t>(rounded) - simd::reinterpret<std::uint64_t>(rounder);
-    }
-
-    GRIDALG_INLINE std::uint64_t operator[](index_t c) const { return lanes<1>(c)[0]; }
-  };
-
-  class reader {
-   public:
-    reader(const digit_source& digits, index_t first_col, index_t cols)
-        : digits_(digits), read_(digits.cells, first_col, cols) {}
-
-    GRIDALG_INLINE row operator()(index_t index) {
-      return {read_(index), digits_.plan, digits_.place};
-    }
-
-   private:
-    const digit_source& digits_;
-    typename Source::reader read_;
-  };
-
-  [[nodiscard]] shape size() const { return cells.size(); }
-};
 
 }  // namespace gridalg::detail
