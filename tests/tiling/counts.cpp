@@ -21,14 +21,14 @@ using prime = modular<1'000'000'007>;
 /// A user's number with the least that counting asks for. It lives on the heap, counts modulo the
 /// same prime, and throws when it runs out of sums.
 struct boxed {
-  static inline long sums_left = -1;
+  static inline std::int64_t sums_left = 0;
   std::shared_ptr<prime> number;
 
   explicit boxed(int value) : boxed(prime(value)) {}
   explicit boxed(prime value) : number(std::make_shared<prime>(value)) {}
   friend boxed operator*(const boxed& a, const boxed& b) { return boxed(*a.number * *b.number); }
   friend boxed operator+(const boxed& a, const boxed& b) {
-    if (sums_left >= 0 && sums_left-- == 0) throw std::range_error("no sums left");
+    if (--sums_left == 0) throw std::range_error("no sums left");
     return boxed(*a.number + *b.number);
   }
 };
@@ -179,7 +179,7 @@ TEST_CASE("counting takes extreme arguments") {
 }
 
 TEST_CASE("a number type that throws leaves nothing behind") {
-  for (const long sums : {0, 5, 500}) {
+  for (const std::int64_t sums : {1, 5, 500}) {
     boxed::sums_left = sums;
     CHECK_THROWS_AS(count_tilings<boxed>({8, 8}, polyominoes(2)), std::range_error);
   }

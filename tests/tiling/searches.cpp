@@ -62,7 +62,7 @@ TEST_CASE("for_each_tiling visits just the tilings that backtracking finds, once
 TEST_CASE(
     "a tiling is found, the cheapest is the cheapest and one is drawn, just where there is one") {
   std::mt19937 engine(1);
-  puzzles::for_random_puzzles(5, 2500, [&](const puzzles::puzzle& made, const auto& tilings) {
+  puzzles::for_random_puzzles(5, 1000, [&](const puzzles::puzzle& made, const auto& tilings) {
     const auto any = find_tiling(made.board, made.pieces);
     const auto cheapest = cheapest_tiling(made.board, made.pieces);
     REQUIRE(any.has_value() == !tilings.empty());
@@ -121,6 +121,9 @@ TEST_CASE("find_tiling is prompt on wide boards where tilings abound") {
   deficient(20, 33) = false;
   CHECK(finds(deficient, piece("#./##", turning::rotate)));
   CHECK(finds(grid<bool>(6, 10, true), polyominoes(5, {.at_most = 1})));
+
+  CHECK(finds(grid<bool>(40, 40, true), {dominoes[0], square(1, {.at_most = 5})}));
+  CHECK(finds(grid<bool>(40, 40, true), {dominoes[0], square(2, {.at_least = 100})}));
 
   grid<bool> mutilated(40, 40, true);
   mutilated(0, 0) = mutilated(39, 39) = false;

@@ -13,6 +13,7 @@
 #include <gridalg/tiling/mask.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <gridalg/tiling/puzzle.hpp>
+#include <iterator>
 #include <span>
 
 namespace gridalg::detail {
@@ -22,7 +23,7 @@ class depth_first {
  public:
   depth_first(const puzzle& task, const Mask& zero)
       : task_(task),
-        moves_(detail::moves_of(task, zero)),
+        moves_(most_urgent_first(task, zero)),
         frontier_(zero.first_bits(task.board.reach())),
         next_(task.stock.first_mask(zero)),
         path_(task.work),
@@ -54,8 +55,28 @@ class depth_first {
     index_t step = 0;
     cell position{};
     std::size_t tried = 0;    // moves
-    std::uint64_t entry = 0;  // the value of entered_ when it was
+    std::uint64_t entry = 0;  // the number of states entered, up to this one
   };
+
+  /// Pieces that are owed come first and scarce ones last, or the search would learn only at the
+  /// far end that it has too few or too many of them.
+  static metered_vector<sweep_move<Mask>> most_urgent_first(const puzzle& task, const Mask& zero) {
+    auto moves = detail::moves_of(task, zero);
+    if (task.stock.unlimited()) return moves;
+    enum urgency { owed, plentiful, scarce };
+    const auto urgency_of = [&](const sweep_move<Mask>& move) {
+      const piece& kind = task.piece_of(task.board.footprint_of(move.tag));
+      const bool needs_full_counter = zero < move.expected;
+      if (kind.at_least() > 0) return needs_full_counter ? scarce : owed;
+      return kind.at_most() == highest<index_t> ? plentiful : scarce;
+    };
+    metered_vector<sweep_move<Mask>> sorted(task.work);
+    for (const urgency rank : {owed, plentiful, scarce}) {
+      std::copy_if(moves.begin(), moves.end(), std::back_inserter(sorted),
+                   [&](const auto& move) { return urgency_of(move) == rank; });
+    }
+    return sorted;
+  }
 
   /// Leaves the state after the move in next_.
   bool take_next_move(fork& from) {
@@ -80,11 +101,13 @@ class depth_first {
     constexpr std::uint64_t entries_between_estimates = 1 << 10;
     if (++entered_ % entries_between_estimates == 0) estimate_progress();
     const layout& board = task_.board;
-    task_.work.spend((moves_.size() + 8) * next_.words.size());
+    const index_t former_step = step;
     for (; step < board.steps() && (next_.get(0) != 0 || !board.is_free(step)); ++step) {
       next_.shift(frontier_);
       if (++position.col == board.width()) position = {position.row + 1, 0};
     }
+    task_.work.spend((moves_.size() + static_cast<std::size_t>(step - former_step)) *
+                     next_.words.size());
     if (step == board.steps()) {
       if (!task_.stock.met(next_)) return false;
       last_success_ = entered_;

@@ -32,7 +32,7 @@ class layout {
   };
 
   layout(const grid<bool>& board, piece_list pieces, heading way, budget& work)
-      : box_(free_box(board)), free_(work), footprints_(work) {
+      : box_(free_box(board, work)), free_(work), footprints_(work) {
     transposed_ = way == heading::best
                       ? frontier_estimate(pieces, true) < frontier_estimate(pieces, false)
                       : way == heading::across;
@@ -115,15 +115,18 @@ class layout {
   static std::size_t word_of(index_t step) { return static_cast<std::size_t>(step) / word_bits; }
   static std::size_t bit_of(index_t step) { return static_cast<std::size_t>(step) % word_bits; }
 
-  static rect free_box(const grid<bool>& board) {
+  static rect free_box(const grid<bool>& board, budget& work) {
     cell first{board.rows(), board.cols()};
     cell end;
     for (index_t row = 0; board.cols() > 0 && row < board.rows(); ++row) {
-      for (index_t col = 0; col < board.cols(); ++col) {
-        if (!board(row, col)) continue;
-        first = {(std::min)(first.row, row), (std::min)(first.col, col)};
-        end = {row + 1, (std::max)(end.col, col + 1)};
-      }
+      work.spend(static_cast<std::uint64_t>(board.cols()));
+      index_t left = 0;
+      index_t right = board.cols();
+      while (left < right && !board(row, left)) ++left;
+      if (left == right) continue;
+      while (!board(row, right - 1)) --right;
+      first = {(std::min)(first.row, row), (std::min)(first.col, left)};
+      end = {row + 1, (std::max)(end.col, right)};
     }
     if (end.row == 0) return {};
     return {first.row, first.col, end.row - first.row, end.col - first.col};

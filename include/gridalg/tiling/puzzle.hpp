@@ -41,6 +41,10 @@ struct puzzle {
   puzzle(const puzzle&) = delete;
   puzzle& operator=(const puzzle&) = delete;
 
+  [[nodiscard]] const piece& piece_of(const layout::footprint& print) const {
+    return pieces[static_cast<std::size_t>(print.placed.piece)];
+  }
+
   [[nodiscard]] bool plainly_impossible() const {
     return area_rules_out(board.area(), pieces) || colours_rule_out(board);
   }
@@ -81,7 +85,7 @@ metered_vector<sweep_move<Mask>> moves_of(const puzzle& task, const Mask& zero) 
     task.work.reserve(6, zero.heap_bytes());  // two moves of three masks
     sweep_move<Mask> move(zero);
     for (const index_t offset : print.offsets) move.cover(offset);
-    move.cost = task.pieces[static_cast<std::size_t>(print.placed.piece)].value();
+    move.cost = task.piece_of(print).value();
     move.tag = index++;
     task.stock.append(moves, move, print.placed.piece);
   }

@@ -59,6 +59,8 @@ std::optional<Work> count_long_strip(shape size, piece_list pieces, budget& work
   const heading way = size.rows == length ? heading::down : heading::across;
   const puzzle strip = start_of_strip(size, way, pieces, work);
   if (!strip.stock.unlimited()) return std::nullopt;
+  detail::refuse_if_too_wide(strip, length,
+                             sizeof(sweep_state<bit_mask<1>, typename counting<Count>::weight>));
 
   if constexpr (bounded_integer<Count>) {
     if (detail::surely_too_large<Count>(strip, length, shortest_strip / 4))

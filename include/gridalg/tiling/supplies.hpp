@@ -69,15 +69,10 @@ class supplies {
   /// Whether every least supply is used.
   template <class Mask>
   [[nodiscard]] bool met(const Mask& mask) const {
-    return std::all_of(counters_.begin(), counters_.end(),
-                       [&](const counter& count) { return count.read(mask) >= count.at_least; });
-  }
-
-  /// The copies that a piece's counter has counted; 0 if it has none.
-  template <class Mask>
-  [[nodiscard]] index_t used(const Mask& mask, index_t piece) const {
-    const counter* count = counter_of(piece);
-    return count == nullptr ? 0 : count->read(mask);
+    return std::all_of(counters_.begin(), counters_.end(), [&](const counter& count) {
+      return static_cast<index_t>(mask.get(count.last_bit, count.digits) - count.start) >=
+             count.at_least;
+    });
   }
 
  private:
@@ -88,11 +83,6 @@ class supplies {
     std::uint64_t start;
     int digits;
     bool runs_out;
-
-    template <class Mask>
-    [[nodiscard]] index_t read(const Mask& mask) const {
-      return static_cast<index_t>(mask.get(last_bit, digits) - start);
-    }
   };
 
   [[nodiscard]] const counter* counter_of(index_t piece) const {

@@ -101,16 +101,16 @@ struct reachability {
 /// Refuses a wide rectangle at once if its first row alone must outgrow the memory. Blocks of
 /// columns can be filled independently, so the row has at least the product of their numbers of
 /// states.
-void refuse_if_too_wide(const std::same_as<puzzle> auto& task, std::size_t state_bytes) {
+void refuse_if_too_wide(const std::same_as<puzzle> auto& task, index_t rows,
+                        std::size_t state_bytes) {
   constexpr index_t block = 8;
   const layout& board = task.board;
   // A caller who sets another limit, or watches the progress, expects the sweep to run.
   if (task.work.accepts_best_so_far() || !task.stock.unlimited() || !board.is_rectangle() ||
-      board.width() < 3 * block || board.rows() < 2 * block) {
+      board.width() < 3 * block || rows < 2 * block) {
     return;
   }
-  const shape size =
-      board.way() == heading::down ? shape{board.rows(), block} : shape{block, board.rows()};
+  const shape size = board.way() == heading::down ? shape{rows, block} : shape{block, rows};
   const auto narrow = start_of_strip(size, board.way(), task.pieces, task.work);
   if (narrow.stock.bits() > word_bits) return;
   reachability semiring;
@@ -129,8 +129,8 @@ std::optional<typename Semiring::weight> sum_over_tilings(const puzzle& task, Se
   if (task.plainly_impossible()) return std::nullopt;
   return detail::with_mask(task.stock.bits(), [&](const auto& zero) {
     tiling_sweep rows(task, zero, semiring);
-    refuse_if_too_wide(task, sizeof(rows.states()[0]));
     const index_t last = task.board.rows();
+    detail::refuse_if_too_wide(task, last, sizeof(rows.states()[0]));
     for (index_t row = 0; row < last; ++row) {
       task.work.status.fraction = static_cast<double>(row) / static_cast<double>(last);
       rows.take_row(row);
