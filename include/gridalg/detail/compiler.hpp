@@ -7,9 +7,11 @@
 #define GRIDALG_INLINE [[gnu::always_inline]] inline
 #define GRIDALG_COLD [[gnu::cold, gnu::noinline]]
 #define GRIDALG_RESTRICT __restrict
+#define GRIDALG_UNROLL _Pragma("GCC unroll 8")
 #else
 #define GRIDALG_GNU 0
 #define GRIDALG_INLINE inline
 #define GRIDALG_COLD
 #define GRIDALG_RESTRICT
+#define GRIDALG_UNROLL
 #endif

@@ -38,12 +38,16 @@ struct wide_int {
 
   template <std::integral Integer>
   constexpr wide_int(Integer value) : words{} {
-    if constexpr (std::signed_integral<Integer>) words.fill(value < 0 ? ~std::uint64_t{0} : 0);
+    if constexpr (std::signed_integral<Integer>) {
+      GRIDALG_UNROLL
+      for (std::size_t i = 1; i < Words; ++i) words[i] = value < 0 ? ~std::uint64_t{0} : 0;
+    }
     words[0] = static_cast<std::uint64_t>(+value);
   }
 
   template <std::size_t Other>
   constexpr explicit wide_int(const wide_int<Other>& other) : wide_int(other.negative() ? -1 : 0) {
+    GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words && i < Other; ++i) words[i] = other.words[i];
   }
 
@@ -61,16 +65,21 @@ struct wide_int {
 
   /// Within one unit in the last place for each word.
   constexpr explicit operator double() const {
-    const wide_int magnitude = negative() ? -*this : *this;
+    // Read as signed digits, small numbers of either sign have only zeros above them, and the
+    // conversion needs no branch.
     double value = 0;
-    for (std::size_t i = Words; i-- > 0;) {
-      value = value * 0x1p64 + static_cast<double>(magnitude.words[i]);
+    GRIDALG_UNROLL
+    for (std::size_t i = Words - 1; i > 0; --i) {
+      value = (value + static_cast<double>(static_cast<std::int64_t>(words[i])) +
+               static_cast<double>(static_cast<std::int64_t>(words[i - 1] >> 63))) *
+              0x1p64;
     }
-    return negative() ? -value : value;
+    return value + static_cast<double>(static_cast<std::int64_t>(words[0]));
   }
 
   constexpr wide_int& operator+=(const wide_int& other) {
     std::uint64_t carry = 0;
+    GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) {
       const std::uint64_t sum = words[i] + other.words[i];
       const bool wrapped = sum < words[i];
@@ -82,6 +91,7 @@ struct wide_int {
 
   constexpr wide_int& operator-=(const wide_int& other) {
     std::uint64_t borrow = 0;
+    GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) {
       const std::uint64_t difference = words[i] - other.words[i];
       const bool wrapped = words[i] < other.words[i];
@@ -98,8 +108,10 @@ struct wide_int {
 
   friend constexpr wide_int operator*(const wide_int& a, const wide_int& b) {
     wide_int product{};
+    GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) {
       std::uint64_t carry = 0;
+      GRIDALG_UNROLL
       for (std::size_t j = 0; i + j < Words; ++j) {
         auto [low, high] = full_product(a.words[i], b.words[j]);
         low += carry;
@@ -112,6 +124,7 @@ struct wide_int {
 
   friend constexpr bool operator==(const wide_int& a, const wide_int& b) {
     std::uint64_t differing = 0;
+    GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) differing |= a.words[i] ^ b.words[i];
     return differing == 0;
   }
