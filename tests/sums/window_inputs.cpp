@@ -24,7 +24,8 @@ struct money {
   explicit operator double() const { return static_cast<double>(*cents); }
   money operator-(const money& other) const { return money(*cents - *other.cents); }
   money operator+(const money& other) const {
-    if (additions_left >= 0 && additions_left-- == 0) throw std::runtime_error("declined");
+    additions_left = std::max(additions_left - 1, -1);
+    if (additions_left == 0) throw std::runtime_error("declined");
     return money(*cents + *other.cents);
   }
   bool operator==(const money& other) const { return *cents == *other.cents; }
@@ -160,7 +161,7 @@ TEST_CASE("a stream refuses what it cannot do, and goes on after an error") {
 
 TEST_CASE("a number type that throws leaves a stream usable") {
   const std::vector row(4, money(1));
-  for (int additions = 0; additions < 8; ++additions) {
+  for (int additions = 1; additions <= 8; ++additions) {
     window_stream<money> stream(4, {2, 2});
     CHECK(stream.push(row).empty());
     money::additions_left = additions;

@@ -1,3 +1,4 @@
+#include <array>
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -96,44 +97,81 @@ TEMPLATE_TEST_CASE("windows of random integers agree with the naive ones", "", b
   }
 }
 
-TEMPLATE_TEST_CASE("extreme cells are exact at every window size where the lanes change", "",
-                   std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
-                   std::int32_t) {
+TEMPLATE_TEST_CASE("extreme cells are exact on both sides of each change of lanes", "",
+                   std::uint8_t, std::int8_t, std::uint16_t, std::int16_t) {
   using T = TestType;
-  for (const T value : {lowest<T>, highest<T>}) {
-    const grid<T> cells(2, 3, value);
-    const grid<T> apart{{lowest<T>, highest<T>}};
-    const double half_range = (static_cast<double>(highest<T>) - lowest<T>) / 2;
-    for (int bits = 1; bits < 62; ++bits) {
-      const index_t power = index_t{1} << bits;
-      const index_t fills = power / std::max<index_t>(std::abs(index_t{value}), 1);
-      for (const index_t area : {fills - 1, fills, fills + 1, power, power + 2}) {
-        if (area < 1) continue;
-        CAPTURE(+value, area);
-        const window_options<T> options{.border = border::wrap};
-        std::int64_t total = 0;
-        if (detail::multiply_overflows<std::int64_t>(area, value, total)) {
-          REQUIRE_THROWS_AS(window_sums(cells, {area, 1}, options), std::overflow_error);
-        } else {
-          REQUIRE(window_sums(cells, {area, 1}, options) == grid<std::int64_t>(2, 3, total));
-          REQUIRE(max_window(cells, {1, area}, options).sum == total);
-        }
-        REQUIRE(window_variances(cells, {1, area}, options) == grid<double>(2, 3, 0));
-        REQUIRE(naive::close(window_variances(apart, {1, area + area % 2}, options),
-                             grid<double>(1, 2, half_range * half_range), 1e-15));
-      }
+  constexpr T value = std::is_signed_v<T> ? lowest<T> : highest<T>;
+  const index_t size = std::abs(index_t{value});
+  for (const index_t fits :
+       {0x7fff / size, 0xffff / size, 0x7fff'ffff / size, 0x7fff'ffff / (size * size)}) {
+    for (const index_t area : {std::max<index_t>(fits, 1), fits + 1, fits + 2}) {
+      CAPTURE(area);
+      const grid<T> cells(1, area, value);
+      REQUIRE(window_sums(cells, {1, area})(0, 0) == area * value);
+      if (area > 1'000'000) continue;
+      REQUIRE(max_window(cells, {1, area}).sum == area * value);
+      REQUIRE(window_variances(cells, {1, area})(0, 0) == 0);
     }
   }
 }
 
+TEMPLATE_TEST_CASE("extreme cells are exact in a window of any size", "", std::uint8_t,
+                   std::uint32_t, std::int32_t) {
+  using T = TestType;
+  const window_options<T> options{.border = border::wrap};
+  const grid<T> cells(2, 3, highest<T>);
+  const grid<T> apart{{lowest<T>, highest<T>}};
+  const double half_range = (static_cast<double>(highest<T>) - lowest<T>) / 2;
+  for (int bits = 1; bits < 63; ++bits) {
+    const index_t area = index_t{1} << bits;
+    CAPTURE(area);
+    std::int64_t total = 0;
+    if (detail::multiply_overflows<std::int64_t>(area, highest<T>, total)) {
+      REQUIRE_THROWS_AS(window_sums(cells, {area, 1}, options), std::overflow_error);
+    } else {
+      REQUIRE(window_sums(cells, {area, 1}, options) == grid<std::int64_t>(2, 3, total));
+      REQUIRE(max_window(cells, {1, area}, options).sum == total);
+    }
+    REQUIRE(naive::close(window_variances(apart, {1, area}, options),
+                         grid<double>(1, 2, half_range * half_range), 1e-15));
+  }
+}
+
 TEST_CASE("the variance of nearly equal cells keeps its digits in a large window") {
-  const grid<std::uint16_t> cells{{65535, 65535, 65534}};
-  for (const index_t periods : {100, 341, 342, 10'000, 349'000, 1'000'000'000}) {
-    CHECK(naive::close(window_variances(cells, {periods, 3}, {.border = border::wrap}),
-                       grid<double>(1, 3, 2.0 / 9), 1e-15));
+  const std::array<std::uint16_t, 3> row{65535, 65535, 65534};
+  for (const index_t rows : {100, 341, 342, 1001, 10'001, 349'001, 1'400'001}) {
+    CAPTURE(rows);
+    CHECK(naive::close(window_variances(grid_view(row.data(), rows, 3, 0), {rows, 3}), {{2.0 / 9}},
+                       1e-15));
   }
   constexpr std::int64_t top = highest<std::int64_t>;
   CHECK(window_variances(grid<std::int64_t>{{top, top - 1, top - 2}}, {1, 3})(0, 0) == 2.0 / 3);
+}
+
+TEMPLATE_TEST_CASE("one large cell anywhere among small ones is summed exactly", "", std::int32_t,
+                   std::uint32_t, std::int64_t, std::uint64_t) {
+  using T = TestType;
+  support::random_source random(5);
+  for (int round = 0; round < 150; ++round) {
+    auto given = naive::random_case<T>(random, std::is_signed_v<T> ? static_cast<T>(-9) : 0, 9);
+    given.cells.data()[random.between(0, given.cells.rows() * given.cells.cols() - 1)] =
+        static_cast<T>((round % 2 == 0 ? highest<T> : lowest<T>) >> (sizeof(T) == 8 ? 12 : 0));
+    check_statistics(given);
+  }
+}
+
+TEST_CASE("64-bit cells of any magnitude never wrap") {
+  for (int bits = 56; bits < 63; ++bits) {
+    for (const std::int64_t value : {(std::int64_t{1} << bits) - 1, -(std::int64_t{1} << bits)}) {
+      for (const index_t cols : {2, 7, 8, 9, 16, 17}) {
+        for (const index_t rows : {1, 2}) {
+          grid<std::int64_t> cells(rows, cols, 0);
+          std::fill_n(&cells(rows - 1, 0), cols, value);
+          CHECK(window_means(cells, {1, cols})(rows - 1, 0) == static_cast<double>(value));
+        }
+      }
+    }
+  }
 }
 
 TEST_CASE("sums do not overflow on the way") {
@@ -174,11 +212,19 @@ TEST_CASE("a window far larger than the grid costs no more than the grid") {
         grid<std::int64_t>{{2 * many - 3, 2 * many - 1, 2 * many + 1}});
   CHECK(sums(many, border::zero) == grid<std::int64_t>(1, 3, 6));
   CHECK(window_means(cells, {1, many}, {.border = border::replicate, .no_data = 3})(0, 0) ==
-        static_cast<double>(many / 2 + 3) / static_cast<double>(many / 2 + 2));
+        (6e14 + 3) / (6e14 + 2));
   const shape largest{highest<index_t>, highest<index_t>};
   CHECK(window_means(cells, largest, {.border = border::shrink}) == grid<double>(1, 3, 2));
   CHECK(window_sums(cells, largest).empty());
   CHECK_THROWS_AS(window_sums(cells, largest, {.border = border::wrap}), std::invalid_argument);
+}
+
+TEST_CASE("a very wide grid has no seams, and its ties go to the first window in row order") {
+  auto cells = support::random_source(4).grid<std::uint8_t>({3, 20'000}, 1, 9);
+  cells(2, 5) = cells(0, 9'000) = cells(0, 19'000) = 255;
+  cells(1, 5) = cells(1, 9'000) = 0;
+  check_statistics<std::uint8_t>({cells, {1, 1}, {}});
+  check_statistics<std::uint8_t>({cells, {2, 5}, {.border = border::wrap}});
 }
 
 TEST_CASE("no_data that no cell can equal marks none") {

@@ -26,7 +26,8 @@ void check_narrowing(Value value, std::optional<Out> wanted) {
       grid<Value> values(1, count);
       values(0, at) = value;
       grid<Out> out(1, count, 1);
-      REQUIRE(detail::narrow_row(values.data(), count, out.data()) == (wanted ? count : at));
+      REQUIRE(detail::narrow_row(values.data(), count, out.data(), at % 8 == 0) ==
+              (wanted ? count : at));
       if (!wanted) continue;
       grid<Out> expected(1, count);
       expected(0, at) = *wanted;
@@ -90,15 +91,15 @@ TEST_CASE("a sum that the output cannot hold is an error that names it") {
 
 TEST_CASE("means into narrow cells are the double means, rounded once more") {
   support::random_source random(1);
-  for (const index_t side : {2, 6, 15, 17, 181, 182, 3001}) {
-    const auto cells = random.grid<std::uint8_t>({9, 70}, 250, 255);
+  for (const index_t side : {2, 6, 15, 17, 181, 182, 301}) {
+    const auto cells = random.grid<std::uint8_t>({160, 170}, 250, 255);
     const window_options<std::uint8_t> options{.border = border::replicate};
     const auto means = window_means(cells, {side, side}, options);
     support::on_each_vector_path([&] {
-      grid<float> floats(9, 70);
+      grid<float> floats(160, 170);
       window_means_into(floats, cells, {side, side}, options);
       REQUIRE(floats == grid<float>(means));
-      grid<std::uint8_t> bytes(9, 70);
+      grid<std::uint8_t> bytes(160, 170);
       window_means_into(bytes, cells, {side, side}, options);
       REQUIRE(bytes ==
               grid<std::uint8_t>(transformed(means, [](double v) { return std::nearbyint(v); })));
@@ -114,6 +115,16 @@ TEST_CASE("no window call writes outside its output") {
       window_sums_into(out, grid<std::uint8_t>(3, cols, 7), {2, 1});
       REQUIRE(grid(out) == grid<int>(2, cols, 14));
     }
+  });
+}
+
+TEST_CASE("an output too large for the cache is written whole") {
+  const auto cells = support::random_source(5).grid<std::uint8_t>({2003, 1001}, 0, 255);
+  const auto wanted = window_sums(cells, {3, 1});
+  support::on_each_vector_path([&] {
+    grid<std::int64_t> out(shape_of(wanted));
+    window_sums_into(out, cells, {3, 1});
+    REQUIRE(out == wanted);
   });
 }
 
@@ -176,6 +187,7 @@ TEST_CASE("an output that shares memory with the input gets the right sums") {
   }
   SECTION("rows that lie anywhere") {
     std::vector<std::vector<int>> nested;
+    nested.reserve(20);
     for (index_t row = 0; row < 20; ++row) nested.emplace_back(&cells(row, 0), &cells(row, 0) + 20);
     window_sums_into(nested, nested, window, options);
     CHECK(grid(nested) == wanted);

@@ -43,7 +43,8 @@ extremes<Real> float_extremes(const Real* sums, index_t count) {
   });
 }
 
-/// The best of the windows that it has been offered; of equal ones, the first.
+/// The best of the windows that it has been offered; of equal ones, the topmost, and then the
+/// first.
 template <class Sum>
 struct best_so_far {
   bool greatest;
@@ -52,7 +53,10 @@ struct best_so_far {
   [[nodiscard]] bool beats(const Sum& a, const Sum& b) const { return greatest ? b < a : a < b; }
 
   void offer(const window_sum<Sum>& window) {
-    if (!best || beats(window.sum, best->sum)) best = window;
+    if (!best || beats(window.sum, best->sum) ||
+        (window.where.row < best->where.row && !beats(best->sum, window.sum))) {
+      best = window;
+    }
   }
 
   /// Passes over NaN sums, and windows that count no cell if `counts` is given.
@@ -97,7 +101,7 @@ void search_by_extremes(Engine& engine, const window_plan& plan, best_so_far<Sum
 }
 
 template <class Engine, class T, class Sum>
-void search_band(const window_cells<T>& cells, const window_plan& plan, best_so_far<Sum>& search) {
+void search_strip(const window_cells<T>& cells, const window_plan& plan, best_so_far<Sum>& search) {
   Engine engine = [&] {
     if constexpr (float_cell<T>) {
       return Engine(cells, plan);
@@ -123,8 +127,10 @@ window_sum<Result> search_windows(const window_cells<T>& cells, const window_pla
   best_so_far<Sum> search{greatest};
   buffer<best_so_far<Sum>> lower_bands(plan.bands - 1, search);
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    detail::search_band<Engine>(cells, plan.row_range(part.begin, part.end),
-                                part.index == 0 ? search : lower_bands[part.index - 1]);
+    best_so_far<Sum>& in_band = part.index == 0 ? search : lower_bands[part.index - 1];
+    plan.row_range(part.begin, part.end).for_each_strip([&](const window_plan& strip, index_t) {
+      detail::search_strip<Engine>(cells, strip, in_band);
+    });
   });
   for (index_t i = 0; i < lower_bands.size(); ++i) {
     if (lower_bands[i].best) search.offer(*lower_bands[i].best);
@@ -156,11 +162,12 @@ window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window,
     fail<std::invalid_argument>("the ", window, " window does not fit in the ", size, " grid");
   }
   const window_input<Grid> input(cells, options.no_data);
+  const window_cells<T> rows = input.rows();
   if constexpr (float_cell<T>) {
-    return search_windows<Result, float_windows<T, statistic::sum>>(input.rows(), plan, greatest);
+    return search_windows<Result, float_windows<T, statistic::sum>>(rows, plan, greatest);
   } else {
-    return detail::with_sum_type<T>(plan, [&]<class Sum>() {
-      return detail::search_windows<Result, running_sums<T, Sum>>(input.rows(), plan, greatest);
+    return detail::with_sum_type(rows, plan, [&]<class Sum>() {
+      return detail::search_windows<Result, running_sums<T, Sum>>(rows, plan, greatest);
     });
   }
 }

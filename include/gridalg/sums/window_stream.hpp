@@ -101,7 +101,7 @@ class window_stream {
       const detail::window_plan plan = plan_for(ring_->rows());
       running = std::make_unique<engine>(*ring_, options_, plan.row_range(output, plan.rows.count));
     }
-    running->rows->write(sums_.data());
+    running->rows->write(sums_.data(), false);
     engine_ = std::move(running);
     return {sums_.data(), static_cast<std::size_t>(sums_.size())};
   }
@@ -119,7 +119,7 @@ class window_stream {
     grid<sum_type> rest(detail::for_overwrite{}, {size.rows - given, size.cols});
     if (rest.empty()) return rest;
     const engine last(*ended, options_, plan_for(ended->rows()).row_range(given, size.rows));
-    for (index_t row = 0; row < rest.rows(); ++row) last.rows->write(&rest(row, 0));
+    for (index_t row = 0; row < rest.rows(); ++row) last.rows->write(&rest(row, 0), false);
     return rest;
   }
 
@@ -132,7 +132,11 @@ class window_stream {
 
     engine(const ring& cells, const window_stream_options<T>& options,
            const detail::window_plan& plan)
-        : input(cells, options.no_data), rows(detail::sum_rows<sum_type>(input.rows(), plan)) {}
+        : input(cells, options.no_data) {
+      auto so_far = input.rows();
+      so_far.complete = false;
+      rows = detail::sum_rows<sum_type>(so_far, plan);
+    }
   };
 
   [[nodiscard]] std::unique_ptr<ring> empty_ring(index_t cols) const {

@@ -1,4 +1,4 @@
-// For data that is too large for the cache: stores that go round it, and loads ahead of time.
+// Stores that go round the cache, for output that is too large to stay in it.
 #pragma once
 
 #include <gridalg/detail/simd/vec.hpp>
@@ -25,13 +25,6 @@ GRIDALG_INLINE void stream(T* to, const vec<T, N>& v) {
 inline void end_streaming() {
 #if GRIDALG_AVX
   asm volatile("sfence" ::: "memory");
-#endif
-}
-
-/// Any address will do: nothing is read from it.
-GRIDALG_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
-#if GRIDALG_GNU
-  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 

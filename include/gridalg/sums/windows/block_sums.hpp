@@ -92,7 +92,7 @@ class block_sums {
     const T* const values = way.values(position);
     const bool counts = values != nullptr || rows_.rule == border::zero;
     const cell_row<T> cells{values, way.absent ? (*way.absent)(position) : nullptr,
-                            counts ? 1.0 : 0.0, way.values.upcoming()};
+                            counts ? 1.0 : 0.0};
     largest_ = (std::max)(
         largest_, add_cells<Tally>(to, from, cells, slots_.read_count(), stride_, total, other));
   }

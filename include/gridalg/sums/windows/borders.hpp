@@ -5,12 +5,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/grid/row_source.hpp>
 #include <gridalg/sums/windows/plan.hpp>
 #include <optional>
-#include <utility>
 
 namespace gridalg::detail {
 
@@ -18,7 +16,7 @@ namespace gridalg::detail {
 /// each column that one of those repeats.
 class column_slots {
  public:
-  explicit column_slots(const window_axis& axis)
+  GRIDALG_SHARED explicit column_slots(const window_axis& axis)
       : origin_(axis.start(0)), end_(axis.start(axis.count - 1) + axis.width) {
     for (const repeated_run& run : axis.repeats) {
       if (run.times > 0) cover(run.first, run.first + run.count);
@@ -86,28 +84,24 @@ class column_slots {
 template <class T>
 class bordered_reader {
  public:
-  bordered_reader(const row_source<T>& cells, const window_axis& rows, const column_slots& slots)
-      : bordered_reader(
-            cells, rows,
-            slots.first_read() == 0 ? 0 : floor_mod(slots.first_read(), cells.size().cols),
-            slots.read_count()) {}
+  GRIDALG_SHARED bordered_reader(const row_source<T>& cells, const window_axis& rows,
+                                 const column_slots& slots)
+      : bordered_reader(cells, rows, floor_mod(slots.first_read(), cells.size().cols),
+                        slots.read_count()) {}
+
+  bordered_reader(const bordered_reader&) = delete;
+  bordered_reader& operator=(const bordered_reader&) = delete;
+  GRIDALG_SHARED ~bordered_reader() = default;
 
   /// Null for a row that holds no cell of the grid. The cells last until the next call.
   const T* operator()(index_t position) {
     const index_t row = rows_.source(position);
     if (row == window_axis::outside) return nullptr;
-    if (!past_edge_) {
-      const T* const cells = read_(row);
-      before_last_ = std::exchange(last_, reinterpret_cast<std::uintptr_t>(cells));
-      return cells;
-    }
+    if (!past_edge_) return read_(row);
     T* const rest = std::copy_n(read_(row), to_edge_, joined_.data());
     std::copy_n((*past_edge_)(row), joined_.size() - to_edge_, rest);
     return joined_.data();
   }
-
-  /// A guess at the address of the row that will be read next, to prefetch.
-  [[nodiscard]] std::uintptr_t upcoming() const { return 2 * last_ - before_last_; }
 
  private:
   bordered_reader(const row_source<T>& cells, const window_axis& rows, index_t first, index_t count)
@@ -124,8 +118,6 @@ class bordered_reader {
   row_reader<T> read_;
   std::optional<row_reader<T>> past_edge_;
   buffer<T> joined_;
-  std::uintptr_t last_ = 0;
-  std::uintptr_t before_last_ = 0;
 };
 
 }  // namespace gridalg::detail

@@ -19,11 +19,17 @@ inline constexpr std::int64_t cell_bound = std::int64_t{highest<T>} + (std::is_s
 /// Doubles times this can be added and squared without overflow.
 inline constexpr double overflow_scale = 0x1p-600;
 
+template <class T>
+bool equals_nothing(const T& value) {
+  return !(value == value);  // NOLINT(misc-redundant-expression)
+}
+
 template <class Term>
 struct window_cells {
   row_source<Term> terms;                          // zero where a cell is absent
   std::optional<row_source<std::uint8_t>> absent;  // 1 or 0; set only with .no_data
   std::optional<row_source<Term>> scaled;          // terms * overflow_scale; set only for double
+  bool complete = true;                            // false if later rows cannot be read yet
 };
 
 /// Owns the views that a window_cells borrows.
@@ -48,22 +54,26 @@ class window_input {
   }
 
  private:
-  // Free of branches, so that the compiler can vectorise it.
+  // For numbers it is asked only if active, and has no branch, so that it can be vectorised.
   struct absence {
     std::conditional_t<number_cell<T>, T, std::optional<T>> no_data{};
     bool active = false;
 
     explicit absence(const std::optional<T>& given) : active(given.has_value()) {
-      if (given) no_data = *given;
+      if constexpr (number_cell<T>) {
+        no_data = given.value_or(T{});
+      } else {
+        no_data = given;
+      }
     }
 
     std::uint8_t operator()(const T& value) const {
       if constexpr (float_cell<T>) {
-        return active & ((value == no_data) | ((value != value) & (no_data != no_data)));
+        return (value == no_data) | (equals_nothing(value) & equals_nothing(no_data));
       } else if constexpr (integer_cell<T>) {
         return value == no_data;
       } else if constexpr (std::equality_comparable<T>) {
-        return active && (value == *no_data || (!(value == value) && !(*no_data == *no_data)));
+        return active && (value == *no_data || (equals_nothing(value) && equals_nothing(*no_data)));
       } else {
         return 0;
       }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
-#include <gridalg/detail/simd/stream.hpp>
+#include <gridalg/grid/lane_moves.hpp>
 #include <gridalg/sums/windows/tally.hpp>
 #include <type_traits>
 
@@ -15,8 +15,7 @@ template <class T>
 struct cell_row {
   const T* values;
   const std::uint8_t* absent;
-  double count;             // of a cell that is not marked absent
-  std::uintptr_t upcoming;  // where the next row's values probably lie
+  double count;  // of a cell that is not marked absent
 };
 
 /// Loads vectors from a row without reading past its end. Every cell passes through the same
@@ -30,7 +29,9 @@ class padded_loader {
   }
 
   GRIDALG_INLINE simd::vec<double, N> operator()(index_t i) const {
-    return simd::load_as<double, N>(i < whole_ ? row_ + i : last_);
+    const T* const from = i < whole_ ? row_ + i : last_;
+    read_ahead(from);
+    return simd::load_as<double, N>(from);
   }
 
  private:
@@ -49,16 +50,15 @@ double add_cells(double* to, const double* from, const cell_row<T>& cells, index
     using tallies = Tally<lanes>;
     const padded_loader<T, lanes> values(cells.values, count);
     const padded_loader<std::uint8_t, lanes> absent(cells.absent, count);
-    const auto whole = simd::broadcast<lanes>(cells.count);
+    auto whole = simd::broadcast<lanes>(cells.count);
     simd::vec<double, lanes> largest;
     for (index_t i = 0; i < count; i += lanes) {
-      simd::prefetch(cells.upcoming + static_cast<std::size_t>(i) * sizeof(T));
-      const auto value = values(i);
+      auto value = values(i);
       if constexpr (std::is_same_v<T, double>) {
         largest = simd::larger(largest, simd::larger(value, decltype(value)() - value));
       }
-      const auto counted = cells.absent == nullptr ? whole : whole - absent(i);
-      const tallies sum = tallies::load(from + i, stride) + tallies::of(value, counted);
+      auto counted = cells.absent == nullptr ? whole : whole - absent(i);
+      tallies sum = tallies::load(from + i, stride) + tallies::of(value, counted);
       sum.store(to + i, stride);
       if (total != nullptr) (tallies::load(head + i, stride) + sum).store(total + i, stride);
     }

@@ -17,13 +17,17 @@ class window_counts {
   window_counts(const std::optional<row_source<std::uint8_t>>& absent, const window_plan& plan)
       : plan_(plan), full_(plan.cols.count + row_padding, Count{1}) {
     if (!absent) return;
-    present_ = full_;
-    if (plan.most_cells() <= highest<std::int32_t>) {
+    present_ = buffer<Count>(full_.size());
+    if (!plan.has_repeats() && plan.most_cells() <= highest<std::int32_t>) {
       absent_.emplace(*absent, plan);
     } else {
       many_absent_.emplace(*absent, plan);
     }
   }
+
+  window_counts(const window_counts&) = delete;
+  window_counts& operator=(const window_counts&) = delete;
+  GRIDALG_SHARED ~window_counts() = default;
 
   /// The counts of the next output row, followed by row_padding.
   const Count* next() {

@@ -8,21 +8,32 @@
 #include <gridalg/sums/windows/means.hpp>
 #include <gridalg/sums/windows/row_maker.hpp>
 #include <gridalg/sums/windows/running_sums.hpp>
+#include <gridalg/sums/windows/small_cells.hpp>
 #include <type_traits>
 
 namespace gridalg::detail {
 
-/// Whether no window's sum of Ts raised to Power can pass `limit`.
-template <class T, int Power = 1>
-bool sums_within(const window_plan& plan, std::int64_t limit) {
-  return plan.most_cells() <= limit / cell_bound<T> / (Power == 2 ? cell_bound<T> : 1);
+/// Whether no window's sum of the cells raised to Power can pass `limit`. For wide cells this looks
+/// at their values. A window over twice as long as the grid is rare, and is left to the widest
+/// sums.
+template <int Power = 1, class T>
+bool lanes_hold(const window_cells<T>& cells, const window_plan& plan, std::int64_t limit) {
+  if (plan.has_repeats()) return false;
+  const std::int64_t bound = limit / plan.most_cells();
+  if constexpr (sizeof(T) <= 4) {
+    if (cell_bound<T> <= bound / (Power == 2 ? cell_bound<T> : 1)) return true;
+  }
+  if constexpr (sizeof(T) >= 4 && Power == 1) {
+    return cells.complete && cells_within(cells.terms, plan, bound);
+  }
+  return false;
 }
 
 /// Returns use<Sum>() for the cheapest Sum that holds every window's sum of exact terms.
 template <class T, class Use>
-auto with_sum_type(const window_plan& plan, const Use& use) {
+auto with_sum_type(const window_cells<T>& cells, const window_plan& plan, const Use& use) {
   if constexpr (integer_cell<T>) {
-    const auto holds = [&](auto largest) { return sums_within<T>(plan, largest); };
+    const auto holds = [&](std::int64_t limit) { return lanes_hold(cells, plan, limit); };
     if constexpr (sizeof(T) == 1) {
       using Short = std::conditional_t<std::is_signed_v<T>, std::int16_t, std::uint16_t>;
       if (holds(highest<Short>)) return use.template operator()<Short>();
@@ -30,7 +41,7 @@ auto with_sum_type(const window_plan& plan, const Use& use) {
     if constexpr (sizeof(T) <= 2) {
       if (holds(highest<std::int32_t>)) return use.template operator()<std::int32_t>();
     }
-    if constexpr (sizeof(T) == 2 || sizeof(T) == 4) {
+    if constexpr (sizeof(T) >= 2) {
       if (holds(highest<std::int64_t>)) return use.template operator()<std::int64_t>();
     }
     return use.template operator()<int128>();
@@ -44,7 +55,7 @@ row_supply<Out> sum_rows(const window_cells<T>& cells, const window_plan& plan) 
   if constexpr (float_cell<T>) {
     return rows_from<Out, float_windows<T, statistic::sum>>(cells, plan, "sum");
   } else {
-    return detail::with_sum_type<T>(plan, [&]<class Sum>() {
+    return detail::with_sum_type(cells, plan, [&]<class Sum>() {
       return detail::rows_from<Out, running_sums<T, Sum>>(cells.terms, plan, "sum");
     });
   }
@@ -55,11 +66,11 @@ row_supply<Out> mean_rows(const window_cells<T>& cells, const window_plan& plan)
   if constexpr (float_cell<T>) {
     return rows_from<Out, float_windows<T, statistic::mean>>(cells, plan, "mean");
   } else {
-    return detail::with_sum_type<T>(plan, [&]<class Sum>() {
+    return detail::with_sum_type(cells, plan, [&]<class Sum>() {
       // A quotient of floats this small rounds to such an Out just as a quotient of doubles does.
       if constexpr (integer_cell<Sum> && sizeof(Sum) <= 4 &&
                     (std::same_as<Out, float> || sizeof(Out) <= 2)) {
-        if (sums_within<T>(plan, 1 << 23)) {
+        if (lanes_hold(cells, plan, 1 << 23)) {
           return rows_from<Out, exact_means<T, Sum, float>>(cells, plan, "mean");
         }
       }
@@ -77,10 +88,12 @@ row_supply<Out> variance_rows(const window_cells<T>& cells, const window_plan& p
       return rows_from<Out, exact_variances<T, Sum>>(cells, plan, "variance");
     };
     if constexpr (sizeof(T) == 1) {
-      if (sums_within<T, 2>(plan, highest<std::int32_t>)) return in(std::int32_t{});
+      if (lanes_hold<2>(cells, plan, highest<std::int32_t>)) return in(std::int32_t{});
     }
-    if constexpr (sizeof(T) <= 2) {
-      if (sums_within<T, 2>(plan, exact_in_double)) return in(std::int64_t{});
+    // Short sums give the same bits as wide ones, so the cells around a window change nothing.
+    if (sizeof(T) <= 2 ? lanes_hold<2>(cells, plan, exact_in_double)
+                       : lanes_hold(cells, plan, short_sum)) {
+      return in(std::int64_t{});
     }
     if constexpr (sizeof(T) == 4) {
       if (plan.most_cells() <= highest<std::int32_t>) return in(int128{});

@@ -17,8 +17,10 @@ namespace gridalg::detail {
 /// Doubles add and multiply integers exactly up to here, with a bit to spare.
 inline constexpr std::int64_t exact_in_double = std::int64_t{1} << 52;
 
-/// Every sum of squares must be at most exact_in_double. `short_sums` says that it is still so when
-/// multiplied by the count. Reads and writes whole vectors.
+/// A count times the largest cell, up to which the count times the sum of squares is exact too.
+inline constexpr std::int64_t short_sum = std::int64_t{1} << 26;
+
+/// Every sum of squares must be at most exact_in_double. Reads and writes whole vectors.
 template <class Sum>
 void variances_in_lanes(const Sum* sums, const Sum* squares, const double* counts, index_t count,
                         bool short_sums, double* variances) {
@@ -41,8 +43,8 @@ void variances_in_lanes(const Sum* sums, const Sum* squares, const double* count
   });
 }
 
-/// A built-in Sum must hold each sum of squares, and a wide one each variance times its count
-/// squared.
+/// A built-in Sum must hold each sum of squares, and takes cells of over 16 bits only if their sums
+/// are short. A wide Sum must hold each variance times its count squared.
 template <class T, class Sum>
 class exact_variances {
  public:
@@ -59,7 +61,8 @@ class exact_variances {
     const Sum* const squares = squares_.next();
     const auto* const counts = counts_.next();
     if constexpr (integer_cell<Sum>) {
-      const bool short_sums = most_cells_ * cell_bound<T> <= 1 << 26;
+      bool short_sums = true;
+      if constexpr (sizeof(T) <= 2) short_sums = most_cells_ * cell_bound<T> <= short_sum;
       variances_in_lanes(sums, squares, counts, count, short_sums, variances_.data());
     } else {
       for (index_t i = 0; i < count; ++i) {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <cstdint>
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
+#include <gridalg/detail/simd/stream.hpp>
 #include <gridalg/detail/wide_int.hpp>
 #include <gridalg/sums/windows/cells.hpp>
 #include <limits>
@@ -30,8 +32,7 @@ template <class Out, class Value>
 bool narrow_value(const Value& value, Out& to) {
   if constexpr (std::integral<Out> && std::floating_point<Value>) {
     const Value rounded = std::nearbyint(value);
-    constexpr Value past_highest = static_cast<Value>(highest<Out> / 2 + 1) * 2;
-    if (!(rounded >= static_cast<Value>(lowest<Out>) && rounded < past_highest)) return false;
+    if (!within_range_of<Out>(rounded)) return false;
     to = static_cast<Out>(rounded);
   } else if constexpr (std::floating_point<Out> && is_wide_int<Value>) {
     to = static_cast<Out>(static_cast<double>(value));
@@ -75,34 +76,45 @@ GRIDALG_INLINE auto excess(const simd::vec<Integer, N>& values) {
   }
 }
 
-/// Whether the row was long enough for vectors and every value fits.
+/// Whether the row was long enough for vectors and every value fits. The vectors are aligned in the
+/// output, but for the first and the last, which overlap their neighbours.
 template <class Out, class Value>
-bool narrow_in_lanes(const Value* values, index_t count, Out* to) {
+bool narrow_in_lanes(const Value* values, index_t count, Out* to, bool streaming) {
   return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
     constexpr int lanes = (std::min)(simd::lanes<Out, Bytes>, simd::lanes<Value, Bytes>);
     if (count < lanes) return false;
-    simd::vec<simd::unsigned_of_size<sizeof(Value)>, lanes> misfits;
-    const auto narrow = [&](index_t i) GRIDALG_KERNEL {
-      if constexpr (std::integral<Out>) {
-        const auto integers = as_integers(simd::load<lanes>(values + i));
-        misfits = misfits | excess<Out>(integers);
-        if constexpr (sizeof(Out) <= sizeof(Value))
-          return simd::store(to + i, simd::convert<Out>(integers));
-      }
-      simd::store(to + i, simd::load_as<Out, lanes>(values + i));
+    const auto misalignment = [](const Out* place) {
+      return reinterpret_cast<std::uintptr_t>(place) % (lanes * sizeof(Out));
     };
-    for (index_t i = 0; i + lanes < count; i += lanes) narrow(i);
-    narrow(count - lanes);
+    simd::vec<simd::unsigned_of_size<sizeof(Value)>, lanes> misfits;
+    for (auto start = -static_cast<index_t>(misalignment(to) / sizeof(Out)); start < count;
+         start += lanes) {
+      const index_t i = std::clamp<index_t>(start, 0, count - lanes);
+      simd::vec<Out, lanes> cells;
+      if constexpr (std::integral<Out>) {
+        auto integers = as_integers(simd::load<lanes>(values + i));
+        misfits = misfits | excess<Out>(integers);
+        if constexpr (sizeof(Out) <= sizeof(Value)) cells = simd::convert<Out>(integers);
+      }
+      if constexpr (!std::integral<Out> || sizeof(Out) > sizeof(Value)) {
+        cells = simd::load_as<Out, lanes>(values + i);
+      }
+      if (streaming && misalignment(to + i) == 0) {
+        simd::stream(to + i, cells);
+      } else {
+        simd::store(to + i, cells);
+      }
+    }
     return simd::largest_lane(misfits) == 0;
   });
 }
 
 /// Returns the index of the first value that does not fit, or `count` if they all do.
 template <class Out, class Value>
-index_t narrow_row(const Value* values, index_t count, Out* to) {
+index_t narrow_row(const Value* values, index_t count, Out* to, bool streaming) {
   if constexpr (number_cell<Out> && number_cell<Value> &&
                 (float_cell<Out> || integer_cell<Value> || sizeof(Out) < sizeof(Value))) {
-    if (narrow_in_lanes(values, count, to)) return count;
+    if (narrow_in_lanes(values, count, to, streaming)) return count;
   }
   index_t done = 0;
   while (done < count && detail::narrow_value(values[done], to[done])) ++done;

@@ -8,6 +8,16 @@
 #include <type_traits>
 
 namespace gridalg {
+namespace detail {
+
+/// Whether a float can be cast to Integer. False for NaN.
+template <std::integral Integer, std::floating_point Real>
+constexpr bool within_range_of(Real value) {
+  constexpr auto top_bit = highest<Integer> / 2 + 1;
+  return value >= static_cast<Real>(lowest<Integer>) && value < static_cast<Real>(top_bit) * 2;
+}
+
+}  // namespace detail
 
 /// What a window finds beyond the edge of the row `a b c`.
 enum class border {
@@ -46,8 +56,7 @@ class no_data_value {
   static bool representable(const Value& value) {
     if constexpr (std::integral<T> && std::is_arithmetic_v<Value>) {
       if constexpr (std::floating_point<Value>) {
-        const Value past_highest = static_cast<Value>(detail::highest<T> / 2 + 1) * 2;
-        if (!(value >= static_cast<Value>(detail::lowest<T>) && value < past_highest)) return false;
+        if (!detail::within_range_of<T>(value)) return false;
       }
       const auto cell = static_cast<T>(value);
       return static_cast<Value>(cell) == value && (cell > T{}) == (value > Value{});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/simd/stream.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/sums/windows/cells.hpp>
@@ -18,29 +19,35 @@ struct window_task {
   row_supply<Out> (*start)(const window_cells<T>&, const window_plan&);
   void* target;
   row_layout<Out> (*row_of)(void* target, index_t row);
+  bool streaming;
 };
 
 template <class T, class Grid>
 window_task<T, cell_t<Grid>> task_for(decltype(window_task<T, cell_t<Grid>>::start) start,
-                                      Grid& target) {
+                                      Grid& target, bool streaming = false) {
   return {start, const_cast<std::remove_const_t<Grid>*>(std::addressof(target)),
           [](void* erased, index_t row) {
             return detail::row_in_memory(*static_cast<Grid*>(erased), row);
-          }};
+          },
+          streaming};
 }
 
 template <class T, class Out>
-class band_writer {
+class strip_writer {
  public:
-  band_writer(const window_task<T, Out>& task, const window_cells<T>& cells,
-              const window_plan& plan)
+  strip_writer(const window_task<T, Out>& task, const window_cells<T>& cells,
+               const window_plan& plan)
       : task_(task), rows_(task.start(cells, plan)), cols_(plan.cols.count) {}
 
-  void write(index_t row) {
-    const row_layout<Out> to = task_.row_of(task_.target, row);
-    if (to.contiguous()) return rows_->write(to.first);
+  ~strip_writer() {
+    if (task_.streaming) simd::end_streaming();
+  }
+
+  void write(cell first) {
+    const row_layout<Out> to = task_.row_of(task_.target, first.row).from(first.col);
+    if (to.contiguous()) return rows_->write(to.first, task_.streaming);
     if (scratch_.size() == 0) scratch_ = buffer<Out>(cols_);
-    rows_->write(scratch_.data());
+    rows_->write(scratch_.data(), false);
     const Out* const from = scratch_.data();
     for (index_t col = 0, cols = cols_; col < cols; ++col) to[col] = from[col];
   }
@@ -58,10 +65,11 @@ void run_tasks(const window_cells<T>& cells, const window_plan& plan,
                const window_task<T, Outs>&... tasks) {
   if (is_empty(plan.size())) return;
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    const window_plan rows = plan.row_range(part.begin, part.end);
-    [&](band_writer<T, Outs>... writers) {
-      for (index_t row = part.begin; row < part.end; ++row) (writers.write(row), ...);
-    }(band_writer<T, Outs>(tasks, cells, rows)...);
+    plan.row_range(part.begin, part.end).for_each_strip([&](const window_plan& strip, index_t col) {
+      [&](strip_writer<T, Outs>... writers) {
+        for (index_t row = part.begin; row < part.end; ++row) (writers.write({row, col}), ...);
+      }(strip_writer<T, Outs>(tasks, cells, strip)...);
+    });
   });
 }
 
@@ -76,6 +84,7 @@ class window_output {
     if (size != plan.size()) {
       fail<std::invalid_argument>("the output is ", size, " but the windows make ", plan.size());
     }
+    large_ = size.rows * size.cols > cached_bytes / bytes_of<cell_t<Out>> && size.cols >= 512;
     if constexpr (rows_in_memory<Out>) {
       if (is_empty(size) || !detail::may_overlap(out, size, cells)) return;
     }
@@ -85,7 +94,7 @@ class window_output {
   template <class T>
   window_task<T, cell_t<Out>> task(decltype(window_task<T, cell_t<Out>>::start) start) {
     if constexpr (rows_in_memory<Out>) {
-      if (staged_.empty()) return detail::task_for<T>(start, out_);
+      if (staged_.empty()) return detail::task_for<T>(start, out_, large_);
     }
     return detail::task_for<T>(start, staged_);
   }
@@ -106,7 +115,11 @@ class window_output {
   }
 
  private:
+  /// A larger output would not stay in the cache anyway.
+  static constexpr index_t cached_bytes = 16'000'000;
+
   Out& out_;
+  bool large_;
   grid<cell_t<Out>> staged_;
 };
 

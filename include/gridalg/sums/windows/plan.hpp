@@ -13,6 +13,13 @@
 #include <gridalg/sums/windows/options.hpp>
 #include <stdexcept>
 
+// For set-up and clean-up that several engines share: inlining it would only cost compile time.
+#if GRIDALG_GNU
+#define GRIDALG_SHARED [[gnu::noinline]]
+#else
+#define GRIDALG_SHARED
+#endif
+
 namespace gridalg::detail {
 
 /// The positions [first, first + count), which every window holds `times` more times.
@@ -95,7 +102,8 @@ struct window_axis {
 /// The total of an axis's repeated runs, by additions alone: add_cell(total, position) adds one
 /// position, and add(total, other) another total, which may be the same one.
 template <class Total, class AddCell, class Add>
-Total total_of_repeats(const window_axis& axis, const Total& zero, AddCell add_cell, Add add) {
+GRIDALG_COLD Total total_of_repeats(const window_axis& axis, const Total& zero, AddCell add_cell,
+                                    Add add) {
   Total total = zero;
   for (const repeated_run& run : axis.repeats) {
     Total doubled = zero;
@@ -135,6 +143,8 @@ struct window_plan {
   /// Of the output.
   [[nodiscard]] shape size() const { return {rows.count, cols.count}; }
 
+  [[nodiscard]] bool has_repeats() const { return rows.has_repeats() || cols.has_repeats(); }
+
   /// The most cells that a window counts. The output must not be empty.
   [[nodiscard]] index_t most_cells() const { return rows.most_counted() * cols.most_counted(); }
 
@@ -150,6 +160,16 @@ struct window_plan {
 
   [[nodiscard]] window_plan row_range(index_t begin, index_t end) const {
     return part({begin, 0, end - begin, cols.count});
+  }
+
+  /// Calls visit(plan, first column) for strips of the output, left to right. A strip's rows stay
+  /// in the cache, and it is wide enough that little is summed twice.
+  template <class Visit>
+  void for_each_strip(const Visit& visit) const {
+    const index_t width = (std::max)(index_t{8192}, (std::min)(cols.window, cols.count) * 8);
+    for (index_t first = 0; first < cols.count; first += width) {
+      visit(part({0, first, rows.count, (std::min)(width, cols.count - first)}), first);
+    }
   }
 
   /// Where an output cell's window lies on the grid. With a border it may stick out.

@@ -17,8 +17,9 @@ class row_maker {
   row_maker& operator=(const row_maker&) = delete;
   virtual ~row_maker() = default;
 
-  /// Writes the next row. @throws std::overflow_error if a value does not fit Out.
-  virtual void write(Out* to) = 0;
+  /// Writes the next row; if `streaming`, by simd::stream.
+  /// @throws std::overflow_error if a value does not fit Out.
+  virtual void write(Out* to, bool streaming) = 0;
 };
 
 template <class Out>
@@ -32,9 +33,9 @@ class narrowed_rows final : public row_maker<Out> {
   narrowed_rows(const Cells& cells, const window_plan& plan, const char* what)
       : engine_(cells, plan), plan_(plan), what_(what) {}
 
-  void write(Out* to) override {
+  void write(Out* to, bool streaming) override {
     const auto* const values = engine_.next();
-    const cell misfit{row_++, detail::narrow_row(values, plan_.cols.count, to)};
+    const cell misfit{row_++, detail::narrow_row(values, plan_.cols.count, to, streaming)};
     if constexpr (std::integral<Out> && requires { static_cast<double>(*values); }) {
       if (misfit.col == plan_.cols.count) return;
       fail<std::overflow_error>("the ", what_, " of the window ", plan_.window_at(misfit), " is ",

@@ -22,7 +22,7 @@ class running_sums {
  public:
   using sum_type = Sum;
 
-  /// The plan's output must not be empty.
+  /// The plan's output must not be empty, and for a built-in Sum it must have no repeated runs.
   running_sums(const row_source<T>& cells, const window_plan& plan)
       : cols_(plan.cols),
         slots_(cols_),
@@ -33,7 +33,9 @@ class running_sums {
         next_row_(first_row_),
         sums_offset_(padded(slots_.size())),
         rows_(sums_offset_ + padded(cols_.count), Column{}) {
-    if (plan.rows.has_repeats()) add_repeated_rows(plan.rows);
+    if constexpr (!in_lanes) {
+      if (plan.rows.has_repeats()) add_repeated_rows(plan.rows);
+    }
     while (next_row_ + 1 < first_row_ + height_) slide(columns(), entering_(next_row_++), nullptr);
   }
 
@@ -45,14 +47,13 @@ class running_sums {
   }
 
   /// The sums of this row, followed by row_padding.
-  const Sum* sums() {
+  GRIDALG_SHARED const Sum* sums() {
     Column* const sums = rows_.data() + sums_offset_;
     if constexpr (in_lanes) {
       sum_windows(first_window(), cols_.width, cols_.count, sums);
     } else {
       sum_windows_plainly(first_window(), sums);
     }
-    if (cols_.has_repeats()) add_repeated_columns(sums);
     return reinterpret_cast<const Sum*>(sums);
   }
 
@@ -65,8 +66,7 @@ class running_sums {
   extremes<Sum> range()
     requires in_lanes
   {
-    if (!cols_.has_repeats()) return window_extremes<Sum>(first_window(), cols_.width, cols_.count);
-    return window_extremes<Sum>(reinterpret_cast<const Column*>(sums()), 1, cols_.count);
+    return window_extremes<Sum>(first_window(), cols_.width, cols_.count);
   }
 
  private:
@@ -77,7 +77,7 @@ class running_sums {
   static void add(Column& total, const Column& more) { total = static_cast<Column>(total + more); }
 
   static Column term(const T& cell) {
-    const auto value = static_cast<Column>(cell);
+    auto value = static_cast<Column>(cell);
     if constexpr (Power == 2) return value * value;
     return value;
   }
@@ -85,7 +85,7 @@ class running_sums {
   Column* columns() { return rows_.data() + slots_.slot(slots_.first_read()); }
   const Column* first_window() const { return rows_.data() + slots_.slot(cols_.start(0)); }
 
-  void slide(Column* columns, const T* entering, const T* leaving) const {
+  GRIDALG_SHARED void slide(Column* columns, const T* entering, const T* leaving) const {
     const index_t count = slots_.read_count();
     if constexpr (in_lanes) {
       slide_columns<Power>(columns, count, entering, leaving);
@@ -102,7 +102,7 @@ class running_sums {
   void sum_windows_plainly(const Column* columns, Column* sums) const {
     const index_t width = cols_.width;
     const index_t count = cols_.count;
-    Column sum{};
+    Column sum = cols_.has_repeats() ? repeated_columns() : Column{};
     for (index_t i = 0; i + 1 < width; ++i) add(sum, columns[i]);
     for (index_t i = 0; i < count; ++i) {
       add(sum, columns[i + width - 1]);
@@ -122,10 +122,9 @@ class running_sums {
     std::copy_n(total.data(), total.size(), columns());
   }
 
-  void add_repeated_columns(Column* sums) const {
-    const Column total = detail::total_of_repeats(
+  [[nodiscard]] Column repeated_columns() const {
+    return detail::total_of_repeats(
         cols_, Column{}, [&](Column& to, index_t at) { add(to, rows_[slots_.slot(at)]); }, add);
-    for (index_t i = 0; i < cols_.count; ++i) add(sums[i], total);
   }
 
   window_axis cols_;
