@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <chrono>
 #include <cstdint>
@@ -205,9 +206,24 @@ TEST_CASE("counting stops at each limit") {
 }
 
 TEST_CASE("a wide board is refused beforehand only if its sweep would not fit") {
-  const limits watched{.memory = 1 << 28, .on_progress = [](const progress&) { return true; }};
-  CHECK(count_tilings<prime>({24, 24}, {square(2), square(4)}, {.memory = 1 << 20}) ==
-        count_tilings<prime>({24, 24}, {square(2), square(4)}, watched));
+  // Each pair of columns is filled by itself, in F(25) ways; the first row has all 2^12 states.
+  const std::vector<piece> pieces{piece("##", turning::none), square(2)};
+  CHECK(count_tilings<prime>({24, 24}, pieces, {.memory = 1 << 20}) == prime(75'025).pow(12));
+}
+
+TEST_CASE("the states of a sweep stay sorted and distinct, however long its runs") {
+  const limits none;
+  detail::budget work(none);
+  const std::vector<piece> pieces{square(1), piece("##", turning::rotate)};
+  const detail::puzzle task(grid<bool>(18, 18, true), pieces, work);
+  detail::counting<prime> counts(work);
+  detail::tiling_sweep rows(task, detail::bit_mask<1>{}, counts);
+  rows.take_row(0);
+  rows.take_row(1);
+  const auto out_of_order = [](const auto& a, const auto& b) { return !(a.mask < b.mask); };
+  CHECK(rows.states().size() == 1 << 18);
+  CHECK(std::adjacent_find(rows.states().begin(), rows.states().end(), out_of_order) ==
+        rows.states().end());
 }
 
 TEST_CASE("the memory of a count does not grow with the board's length") {

@@ -169,14 +169,25 @@ inline puzzle wide_puzzle(support::random_source& random, index_t rows) {
   return made;
 }
 
+/// Pieces scattered over a board about as wide as a word, where the test for pockets sees little.
+inline puzzle scattered_puzzle(support::random_source& random) {
+  puzzle made;
+  made.add("###", turning::rotate, {.value = 2});
+  made.add("#./##", turning::rotate, {});
+  const index_t side = random.between(20, 66);
+  made.board = planted_board(random, {side, side}, made.pieces, side / 2);
+  return made;
+}
+
 /// Calls `check` with each of many puzzles and all its tilings.
 template <class Check>
 void for_random_puzzles(std::uint64_t seed, int count, Check check) {
   support::random_source random(seed);
   int solvable = 0;
   for (int round = 0; round < count; ++round) {
-    const puzzle made =
-        round % 10 == 0 ? wide_puzzle(random, random.between(8, 24)) : random_puzzle(random);
+    const puzzle made = round % 10 == 0   ? wide_puzzle(random, random.between(8, 24))
+                        : round % 50 == 1 ? scattered_puzzle(random)
+                                          : random_puzzle(random);
     CAPTURE(round, made.board, made.text);
     const auto tilings = all_tilings(made.board, made.pieces);
     check(made, tilings);

@@ -27,6 +27,14 @@ std::int64_t value_of(std::span<const placement> tiling, piece_list pieces) {
   return total;
 }
 
+/// An engine whose range is no power of two.
+struct die {
+  std::mt19937 source;
+  static constexpr unsigned min() { return 1; }
+  static constexpr unsigned max() { return 6; }
+  unsigned operator()() { return static_cast<unsigned>(source() % 6 + 1); }
+};
+
 /// Pearson's statistic for 200 draws of each tiling, in standard deviations from its mean.
 template <class Draw>
 double chi_squared_deviation(const grid<bool>& board, piece_list pieces, Draw draw) {
@@ -191,7 +199,7 @@ TEST_CASE("the sampler is uniform, with any engine") {
                                   piece("#./##", turning::rotate, {.at_most = 3})};
   const tiling_sampler sampler(board, pieces);
   std::mt19937_64 wide(1);
-  std::minstd_rand odd_range(2);
+  die odd_range;
   CHECK(chi_squared_deviation(board, pieces, [&] { return sampler(wide); }) < 4);
   CHECK(chi_squared_deviation(board, pieces, [&] { return sampler(odd_range); }) < 4);
 }
