@@ -59,6 +59,17 @@ TEST_CASE("strips bring a wide board close to its bound") {
   CHECK(found.upper_bound - found.value <= 15);
 }
 
+TEST_CASE("strips never make a packing worse") {
+  const auto board = support::random_source(5).mask({40, 40}, 0.9);
+  const piece tee("###/.#.", turning::rotate);
+  std::int64_t best = 0;
+  for (std::uint64_t steps = 2'000'000; steps < 20'000'000; steps += steps / 4) {
+    const std::int64_t value = max_packing(board, tee, {.steps = steps}).value;
+    REQUIRE(value >= best);
+    best = value;
+  }
+}
+
 TEST_CASE("strips keep to the supplies") {
   const auto board = support::random_source(3).mask({40, 40}, 0.95);
   const std::vector<piece> pieces{piece("###/###", turning::rotate, {.value = 5}),

@@ -95,6 +95,14 @@ TEST_CASE("values too large to price exactly still give the optimum") {
   }
 }
 
+TEST_CASE("a wide room on a long corridor is not taken for a narrow board") {
+  grid<bool> board(15, 9015, false);
+  for (index_t row = 0; row < board.rows(); ++row) {
+    for (index_t col = 0; col < (row < 2 ? board.cols() : 15); ++col) board(row, col) = true;
+  }
+  require_optimum(board, {piece("#./##", turning::rotate)}, (15 * 15 + 2 * 9000) / 3);
+}
+
 TEST_CASE("a board and its transpose have the same optimum") {
   support::random_source random(5);
   for (int trial = 0; trial < 10; ++trial) {

@@ -24,18 +24,18 @@ struct most_value : least_cost<> {
 
   struct weight : least_cost::weight {
     worth value;
-    std::int64_t rank;
+    std::int64_t penalty;
   };
 
   template <class Move>
   bool extend(weight& path, const Move& move) {
     path.value = add(path.value, move.value);
-    path.rank += move.rank;
+    path.penalty += move.penalty;
     return least_cost::extend(path, move);
   }
 
   static void merge(weight& best, const weight& other) {
-    if (other.value > best.value || (other.value == best.value && other.rank < best.rank)) {
+    if (other.value > best.value || (other.value == best.value && other.penalty < best.penalty)) {
       best = other;
     }
   }
@@ -51,7 +51,7 @@ class beam {
         moves_(task.work),
         bits_(task.work),
         free_bits_(task.work),
-        ranks_(task.work) {}
+        penalties_(task.work) {}
 
   /// Lowers the part's bound. If it finds a better packing, sets the part's
   /// value and returns the spots. Cells are taken as the graph numbers them; `prices` may be null.
@@ -89,9 +89,9 @@ class beam {
  private:
   struct move : sweep_move<Mask> {
     worth value = 0;
-    std::int64_t rank = 0;
+    std::int64_t penalty = 0;
 
-    move(const Mask& zero, toll due) : sweep_move<Mask>(zero), rank(due.rank) {
+    move(const Mask& zero, toll due) : sweep_move<Mask>(zero), penalty(due.penalty) {
       this->tested = this->added = zero;
       this->cost = due.loss;
     }
@@ -133,16 +133,17 @@ class beam {
 
   /// Keeps the best three quarters of `width`, so that the next few steps need no narrowing.
   void narrow(std::size_t width, std::optional<std::int64_t>& least_dropped) {
-    ranks_.clear();
-    for (const auto& state : sweep_.states()) ranks_.push_back(state.weight.rank);
-    task_.work.spend(2 * ranks_.size());
-    const auto last = ranks_.begin() + static_cast<index_t>(width / 4 * 3);
-    std::nth_element(ranks_.begin(), last, ranks_.end());
+    penalties_.clear();
+    for (const auto& state : sweep_.states()) penalties_.push_back(state.weight.penalty);
+    task_.work.spend(2 * penalties_.size());
+    const auto last = penalties_.begin() + static_cast<index_t>(width / 4 * 3);
+    std::nth_element(penalties_.begin(), last, penalties_.end());
     const std::int64_t worst = *last;
-    auto ties = std::count(ranks_.begin(), last, worst);
+    auto ties = std::count(penalties_.begin(), last, worst);
     std::int64_t least = least_dropped.value_or(unbounded);
     sweep_.retain([&](const auto& state) {
-      const bool kept = state.weight.rank < worst || (state.weight.rank == worst && ties-- > 0);
+      const bool kept =
+          state.weight.penalty < worst || (state.weight.penalty == worst && ties-- > 0);
       least = (std::min)(least, kept ? unbounded : state.weight.cost);
       return kept;
     });
@@ -156,7 +157,7 @@ class beam {
   list<id> bits_;  ///< of each cell; 0 until it opens
   list<id> free_bits_;
   id bits_used_ = 0;
-  list<std::int64_t> ranks_;
+  list<std::int64_t> penalties_;
 };
 
 }  // namespace gridalg::detail::pack

@@ -62,8 +62,12 @@ class layout {
   /// Gives the part a value if that meets its least supplies. Allocates nothing.
   void fill(part& given) {
     const auto key = [&](id spot) { return std::pair(-task_.form_of(spot).density, spot); };
-    std::sort(given.spots.begin(), given.spots.end(), [&](id a, id b) { return key(a) < key(b); });
+    const auto before = [&](id a, id b) { return key(a) < key(b); };
+    if (!std::is_sorted(given.spots.begin(), given.spots.end(), before)) {
+      std::sort(given.spots.begin(), given.spots.end(), before);
+    }
     for (const bool needed_only : {true, false}) {
+      if (needed_only && given.stock.empty()) continue;
       for (const id spot : given.spots) {
         const supply left = left_of(task_.form_of(spot).piece);
         if ((needed_only ? left.least : left.most) > 0 && fits(spot)) set(spot, 1);

@@ -14,11 +14,11 @@
 
 namespace gridalg::detail::pack {
 
-/// What a move adds to a state. Many states lose alike, so the rank adds to the loss a charge for
-/// going against the relaxation's shares, which foretells loss that is still to come.
+/// What a move adds to a state. Many states lose alike, so the penalty adds to the loss a charge
+/// for going against the relaxation's shares, which foretells loss that is still to come.
 struct toll {
   std::int64_t loss = 0;
-  std::int64_t rank = 0;
+  std::int64_t penalty = 0;
 };
 
 struct price_list {
@@ -40,11 +40,10 @@ struct price_list {
     for (id cell = 0; cell < graph.cells(); ++cell) {
       raise(graph, cell, relaxed.price_at(graph.positions[cell]));
     }
-    // Each price moves to the least that covers its spots: up in the first pass, down in the
-    // second.
-    for (const bool lowering : {false, true}) {
+    // Each price moves to the least that covers its spots. After one pass all spots are covered.
+    for (int pass = 0; pass < 2; ++pass) {
       for (id cell = 0; cell < graph.cells(); ++cell) {
-        std::int64_t spare = lowering ? bare[cell].loss : 0;
+        std::int64_t spare = bare[cell].loss;
         for (const id spot : graph.spots_at[cell]) spare = (std::min)(spare, placed[spot].loss);
         raise(graph, cell, -spare);
       }
@@ -53,11 +52,11 @@ struct price_list {
       const std::int64_t price = relaxed.piece_price(piece);
       total += price * (price > 0 ? given.stock[piece].most : given.stock[piece].least);
     }
-    for (toll& each : bare) each.rank = each.loss;
+    for (toll& each : bare) each.penalty = each.loss;
     for (id spot = 0; spot < graph.spots(); ++spot) {
       const std::int64_t share = relaxed.share_of(given.spots[spot]);
-      placed[spot].rank = placed[spot].loss + (scale.one - share) / 4;
-      for (const id cell : graph.cells_of[spot]) bare[cell].rank += share / 4;
+      placed[spot].penalty = placed[spot].loss + (scale.one - share) / 4;
+      for (const id cell : graph.cells_of[spot]) bare[cell].penalty += share / 4;
     }
   }
 

@@ -43,8 +43,8 @@ class reducer {
       for (id i = 0; i < count; ++i) {
         const id spot = pass % 2 == 0 ? i : count - 1 - i;
         const auto cells = graph_.cells_of[spot];
-        if (is_gone(spot) || std::none_of(cells.begin(), cells.end(), is_due) || !unconfined(spot))
-          continue;
+        if (is_gone(spot) || std::none_of(cells.begin(), cells.end(), is_due)) continue;
+        if (!unconfined(spot)) continue;
         marks_[spot].trial = gone;
         ++dropped;
         for (const id rival : rivals_) {
@@ -84,14 +84,17 @@ class reducer {
   static constexpr std::size_t most_crowded = 40;
 
   struct mark {
-    std::uint64_t trial =
-        0;              ///< the last in which the spot was supposed, or a rival of one that was
-    id blocker = none;  ///< the supposed spot that overlaps it, if there is just one
+    std::uint64_t trial = 0;  ///< the last in which it was supposed, or overlapped such a spot
+    id blocker = none;        ///< the supposed spot that overlaps it, if there is just one
   };
 
   [[nodiscard]] const form& form_of(id spot) const { return task_.form_of(whole_.spots[spot]); }
 
   [[nodiscard]] bool is_gone(id spot) const { return marks_[spot].trial == gone; }
+
+  [[nodiscard]] bool replaces(id taken, id left) const {
+    return task_.pieces.size() == 1 || can_replace(form_of(taken), form_of(left), stock_);
+  }
 
   void suppose(id spot) {
     marks_[spot] = {trial_, none};
@@ -132,9 +135,7 @@ class reducer {
       for (std::size_t i = rivals_.size(); i-- > 0;) {
         const id rival = rivals_[i];
         const id blocker = marks_[rival].blocker;
-        if (blocker == none) continue;
-        if (task_.pieces.size() > 1 && !can_replace(form_of(rival), form_of(blocker), stock_))
-          continue;
+        if (blocker == none || !replaces(rival, blocker)) continue;
         id outsider = none;
         const int outsiders = count_outsiders(rival, outsider);
         if (outsiders == 0) return true;

@@ -36,8 +36,7 @@ class relaxation {
     std::uint64_t norm = 0;
     for (const form& each : task.forms) {
       norm += each.offsets.size() * each.offsets.size();
-      for (const cell where : each.turn->cells)
-        offsets_.push_back(where.row * box.cols + where.col);
+      for (const auto [row, col] : each.turn->cells) offsets_.push_back(row * box.cols + col);
     }
     // The method converges if the two step sizes multiply to at most 1 / norm. That of the shares
     // is a half, and the prices of pieces, if there are any, take half of what is left.

@@ -124,11 +124,11 @@ class search {
     return (std::min)(static_cast<std::uint64_t>(ceil_div(given.gap(), dearest)), hopeless_gap);
   }
 
-  /// A beam forgets as it goes, so it would run for days before it ran out of memory. Unless the
+  /// A beam forgets as it goes, so it could run for hours before it ran out of memory. Unless the
   /// caller has set an end, it is given up after a step for each byte that it might have used.
   void require_hope(std::uint64_t steps) const {
-    if (allowed_.time || allowed_.steps || steps < (std::max)(allowed_.memory, limits{}.memory))
-      return;
+    const std::size_t patience = (std::max)(allowed_.memory, limits{}.memory);
+    if (allowed_.time || allowed_.steps || steps < patience) return;
     throw limit_exceeded(
         limit::memory,
         concat("gridalg: no proof of the best packing is in reach of ", allowed_.memory,
