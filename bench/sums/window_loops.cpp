@@ -1,11 +1,11 @@
 // Window calls beside floors and plain loops: growth, tiny grids, options, layouts and threads.
+#include <algorithm>
 #include <benchmark/benchmark.h>
 #include <cstdint>
 #include <cstring>
 #include <gridalg/sums/window_search.hpp>
 #include <gridalg/sums/window_stream.hpp>
 #include <gridalg/sums/windows.hpp>
-#include <span>
 #include <vector>
 #include "support/race.hpp"
 #include "support/random.hpp"
@@ -108,6 +108,23 @@ void with_options(benchmark::State& state, const window_options<T>& options) {
       [&] { window_means_into(out, image, usual, {.border = border::replicate}); });
 }
 
+template <class T>
+void wide_cells(benchmark::State& state, T most) {
+  const auto image = support::random_source(1).grid<T>(full_hd, 0, most);
+  const auto bytes = noise<std::uint8_t>(full_hd);
+  grid<double> out(window_output_shape(image, usual));
+  support::race(
+      state, [&] { window_variances_into(out, image, usual); },
+      [&] { window_variances_into(out, bytes, usual); });
+}
+
+void wide_search(benchmark::State& state, std::uint64_t most) {
+  const auto image = support::random_source(1).grid<std::uint64_t>(full_hd, 0, most);
+  support::race(
+      state, [&] { return max_window(image, usual).sum; },
+      [&] { return *std::max_element(image.begin(), image.end()); });
+}
+
 void streamed(benchmark::State& state) {
   const auto image = noise<std::uint8_t>(full_hd);
   grid<std::int64_t> out(window_output_shape(image, usual));
@@ -162,6 +179,10 @@ void add(const char* name, Run run, Arguments... arguments) {
       window_options<byte>{.border = border::shrink, .no_data = 0});
   add("window_means_into/float 1080p with no_data vs without", with_options<float>,
       window_options<float>{.border = border::shrink, .no_data = 0});
+  add("window_variances_into/int32 1080p below 1000 vs uint8", wide_cells<int>, 999);
+  add("window_variances_into/int32 1080p below 2e9 vs uint8", wide_cells<int>, 1'999'999'999);
+  add("max_window/uint64 1080p below 1e9 vs max_element", wide_search, 999'999'999);
+  add("max_window/uint64 1080p below 1e17 vs max_element", wide_search, 99'999'999'999'999'999);
   add("window_stream/uint8 1080p 15x15 vs window_sums_into", streamed);
   add("window_sums_into/uint8 4K two threads vs one", two_threads<byte>);
   add("window_sums_into/float 4K two threads vs one", two_threads<float>);

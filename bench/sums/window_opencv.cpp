@@ -62,6 +62,8 @@ void means(benchmark::State& state, int side, double target) {
 template <class T, class Out>
 void variances(benchmark::State& state, int side, double target) {
   contest<T, Out> c(side);
+  // OpenCV's sums of squared bytes wrap at 32 bits, so a large window gets a darker image.
+  if (sizeof(T) == 1 && side > 181) c.mat /= 4;
   cv::Mat mean;
   const auto peer = [&] {
     cv::boxFilter(c.mat, mean, c.depth, c.size);
@@ -71,8 +73,7 @@ void variances(benchmark::State& state, int side, double target) {
   };
   support::race(
       state, [&] { window_variances_into(c.ours, c.image, c.window, c.options); }, peer, target);
-  // OpenCV's sums of squared bytes wrap at 32 bits.
-  if (sizeof(T) > 1 || side <= 181) c.check(state, 0.1);
+  c.check(state, 0.1);
 }
 
 template <class T, class Out>

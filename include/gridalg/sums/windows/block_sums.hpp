@@ -36,8 +36,9 @@ class block_sums {
         block_(rows_.width / tails_),
         stride_((slots_.size() / run_length + 7) * run_length),
         memory_(checked_area({(fixed_rows + tails_ + block_) * planes, stride_})),
-        output_(rows_.begin) {
-    if (absent && planes > 1) {
+        output_(rows_.begin),
+        row_bytes_(cells.contiguous() ? cells.layout().row_step : 0) {
+    if (absent && single::stores_count) {
       for (readers* way : {&down_, &up_}) way->absent.emplace(*absent, rows_, slots_);
     }
     std::fill_n(memory_.data(), fixed_rows * planes * stride_, 0.0);
@@ -62,21 +63,24 @@ class block_sums {
               in_block + 1 == block_ ? last_head_ : head(in_block));
     fill_borders(columns);
     if (cols_.has_repeats()) sum_repeated_columns(columns);
-    double* const results = row(window_results) + run_length;
     tally_windows<Tally>({.columns = columns + first_run,
-                          .results = results,
+                          .rests = row(rests),
                           .repeated = cols_.has_repeats() ? repeated_columns_.data() : nullptr,
                           .stride = stride_,
                           .first = cols_.begin - lead,
                           .count = cols_.count + lead,
-                          .width = cols_.width});
-    return results + lead;
+                          .width = cols_.width,
+                          .height = static_cast<double>(rows_.width),
+                          .last_cells = last_cells_,
+                          .row_bytes = row_bytes_,
+                          .cell_bytes = bytes_of<T>});
+    return columns + first_run + lead;
   }
 
  private:
   using single = Tally<1>;
   static constexpr index_t planes = single::planes;
-  enum : index_t { zeros, repeated_rows, column_sums, window_results, fixed_rows };
+  enum : index_t { zeros, repeated_rows, column_sums, rests, fixed_rows };
 
   struct readers {
     bordered_reader<T> values;
@@ -90,6 +94,7 @@ class block_sums {
   void add_row(readers& way, double* to, const double* from, index_t position,
                double* total = nullptr, const double* other = nullptr) {
     const T* const values = way.values(position);
+    last_cells_ = values;
     const bool counts = values != nullptr || rows_.rule == border::zero;
     const cell_row<T> cells{values, way.absent ? (*way.absent)(position) : nullptr,
                             counts ? 1.0 : 0.0};
@@ -124,12 +129,14 @@ class block_sums {
     }
   }
 
-  // Beyond a zero border, a column is its count of zeros: of a variance's planes, the first.
   void fill_borders(double* columns) const {
-    const bool counted = planes > 1 && cols_.rule == border::zero;
-    slots_.fill_borders(columns, counted ? static_cast<double>(rows_.window) : 0.0);
-    for (int plane = 1; plane < planes; ++plane)
-      slots_.fill_borders(columns + plane * stride_, 0.0);
+    for (index_t plane = 0; plane < planes; ++plane) {
+      // Beyond a zero border the cells count, and the count is the last plane.
+      const bool counted =
+          single::stores_count && plane + 1 == planes && cols_.rule == border::zero;
+      slots_.fill_borders(columns + plane * stride_,
+                          counted ? static_cast<double>(rows_.window) : 0.0);
+    }
   }
 
   GRIDALG_COLD void add_repeated_rows() {
@@ -146,7 +153,9 @@ class block_sums {
   GRIDALG_COLD void sum_repeated_columns(const double* columns) {
     const single total = total_of_repeats(
         cols_, single(),
-        [&](single& to, index_t at) { to = to + single::load(columns + slots_.slot(at), stride_); },
+        [&](single& to, index_t at) {
+          to = to + single::load(columns + slots_.slot(at), stride_, 0);
+        },
         [](single& to, const single& from) { to = to + from; });
     for (index_t i = 0; i < run_length; ++i) total.store(repeated_columns_.data() + i, run_length);
   }
@@ -161,8 +170,10 @@ class block_sums {
   index_t stride_;
   buffer<double> memory_;  // the fixed rows, a ring of tails, and the heads
   index_t output_;         // the next row, counted in the whole output
+  index_t row_bytes_;      // from one row of cells to the next; 0 if unknown
   const double* last_head_ = nullptr;
   double largest_ = 0;
+  const T* last_cells_ = nullptr;
   std::array<double, planes * run_length> repeated_columns_{};
 };
 

@@ -82,7 +82,12 @@ row_supply<Out> mean_rows(const window_cells<T>& cells, const window_plan& plan)
 template <class Out, class T>
 row_supply<Out> variance_rows(const window_cells<T>& cells, const window_plan& plan) {
   if constexpr (float_cell<T>) {
-    return rows_from<Out, float_windows<T, statistic::variance>>(cells, plan, "variance");
+    constexpr statistic variance = statistic::variance;
+    if (cells.absent || plan.rows.rule == border::shrink || plan.has_repeats()) {
+      return rows_from<Out, float_windows<T, variance, gappy_variance_tally>>(cells, plan,
+                                                                              "variance");
+    }
+    return rows_from<Out, float_windows<T, variance, full_variance_tally>>(cells, plan, "variance");
   } else {
     const auto in = [&]<class Sum>(Sum /*tag*/) {
       return rows_from<Out, exact_variances<T, Sum>>(cells, plan, "variance");

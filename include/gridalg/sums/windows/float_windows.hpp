@@ -15,10 +15,9 @@ namespace gridalg::detail {
 
 enum class statistic { sum, mean, variance };
 
-template <class T, statistic Wanted>
+template <class T, statistic Wanted, template <int> class Tally = sum_tally>
 class float_windows {
-  using engine = std::conditional_t<Wanted == statistic::variance, block_sums<T, variance_tally>,
-                                    block_sums<T, sum_tally>>;
+  using engine = block_sums<T, Tally>;
 
  public:
   using sum_type = double;

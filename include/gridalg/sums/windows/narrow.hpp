@@ -10,6 +10,7 @@
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/simd/stream.hpp>
 #include <gridalg/detail/wide_int.hpp>
+#include <gridalg/grid/lane_moves.hpp>
 #include <gridalg/sums/windows/cells.hpp>
 #include <limits>
 #include <type_traits>
@@ -102,6 +103,7 @@ bool narrow_in_lanes(const Value* values, index_t count, Out* to, bool streaming
       if (streaming && misalignment(to + i) == 0) {
         simd::stream(to + i, cells);
       } else {
+        read_ahead(to + i);
         simd::store(to + i, cells);
       }
     }

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/grid/lane_moves.hpp>
 #include <gridalg/sums/windows/tally.hpp>
 
 namespace gridalg::detail {
@@ -44,13 +45,25 @@ struct look_ahead<Tally, Step, N> {
 
 /// Both rows need 2 * run_length spare slots after the last column.
 struct tally_row {
-  double* columns;         // become runs of eight, and then suffixes
-  double* results;         // in the first plane, after holding the rests
+  double* columns;  // become runs of eight, then suffixes, then in one plane the results
+  double* rests;
   const double* repeated;  // null, or run_length copies of a tally that every window adds
   index_t stride;
   index_t first;  // the output column of window 0: a multiple of run_length
   index_t count;
   index_t width;
+  double height;  // the cells in a column, were none absent
+  // This pass waits on arithmetic, and the next on memory, so this one fetches the next row's
+  // cells.
+  const void* last_cells;
+  index_t row_bytes;
+  index_t cell_bytes;
+
+  /// From a row whose tallies each cover this many columns.
+  template <class Tally>
+  GRIDALG_INLINE Tally load(const double* from, index_t covered) const {
+    return Tally::load(from, stride, height * static_cast<double>(covered));
+  }
 
   /// The columns in a window's runs of eight.
   [[nodiscard]] index_t span() const { return width / run_length * run_length; }
@@ -66,7 +79,9 @@ GRIDALG_INLINE void tally_runs(const tally_row& row) {
   look_ahead<Tally, run_length, N> rest_after_eight;
   const index_t end = (ceil_div(row.count, run_length) + 1) * run_length + row.span();
   for (index_t i = end - N; i >= 0; i -= N) {
-    Tally ones = Tally::load(row.columns + i, row.stride);
+    read_ahead(row.last_cells,
+               static_cast<std::size_t>(row.row_bytes + (end - i) * row.cell_bytes));
+    Tally ones = row.load<Tally>(row.columns + i, 1);
     Tally twos = ones + next_one(ones);
     Tally rest;
     Tally eights;
@@ -79,10 +94,10 @@ GRIDALG_INLINE void tally_runs(const tally_row& row) {
     }
     if (row.needs_blocks()) {
       eights.store(row.columns + i, row.stride);
-      rest.store(row.results + i, row.stride);
+      rest.store(row.rests + i, row.stride);
     } else {
       if (row.width >= run_length) rest = eights + rest_after_eight(rest);
-      simd::store(row.results + i, rest.result());
+      simd::store(row.columns + i, rest.result());
     }
   }
 }
@@ -92,17 +107,17 @@ template <class Tally>
 GRIDALG_INLINE void join_runs(const tally_row& row, index_t begin, index_t end) {
   Tally suffix;
   for (index_t i = end - run_length; i >= (std::max)(begin, index_t{0}); i -= run_length) {
-    suffix = suffix + Tally::load(row.columns + i, row.stride);
+    suffix = suffix + row.load<Tally>(row.columns + i, run_length);
     suffix.store(row.columns + i, row.stride);
   }
   Tally prefix;
-  if (row.repeated != nullptr) prefix = Tally::load(row.repeated, run_length);
+  if (row.repeated != nullptr) prefix = Tally::load(row.repeated, run_length, 0);
   for (index_t i = begin; i < (std::min)(end, row.count); i += run_length) {
     if (i >= 0) {
-      Tally right = prefix + Tally::load(row.results + i + row.span(), row.stride);
-      simd::store(row.results + i, (Tally::load(row.columns + i, row.stride) + right).result());
+      Tally right = prefix + row.load<Tally>(row.rests + i + row.span(), row.width - row.span());
+      simd::store(row.columns + i, (row.load<Tally>(row.columns + i, end - i) + right).result());
     }
-    prefix = prefix + Tally::load(row.columns + i + row.span(), row.stride);
+    prefix = prefix + row.load<Tally>(row.columns + i + row.span(), run_length);
   }
 }
 

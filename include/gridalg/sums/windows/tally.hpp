@@ -17,6 +17,7 @@ template <int N>
 struct sum_tally {
   using numbers = simd::vec<double, N>;
   static constexpr int planes = 1;
+  static constexpr bool stores_count = false;
 
   numbers sum;
 
@@ -25,7 +26,7 @@ struct sum_tally {
     return {value};
   }
 
-  GRIDALG_INLINE static sum_tally load(const double* from, index_t /*stride*/) {
+  GRIDALG_INLINE static sum_tally load(const double* from, index_t /*stride*/, double /*known*/) {
     return {simd::load<N>(from)};
   }
 
@@ -42,10 +43,13 @@ struct sum_tally {
   [[nodiscard]] GRIDALG_INLINE numbers result() const { return sum; }
 };
 
-template <int N>
+/// Where no cell is absent, the tallies of a row all have the same count. It is then not stored,
+/// and load is told it.
+template <int N, bool StoresCount>
 struct variance_tally {
   using numbers = simd::vec<double, N>;
-  static constexpr int planes = 4;
+  static constexpr int planes = StoresCount ? 4 : 3;
+  static constexpr bool stores_count = StoresCount;
 
   numbers count;
   numbers pivot;
@@ -57,21 +61,22 @@ struct variance_tally {
     return {count, value, nothing, nothing};
   }
 
-  GRIDALG_INLINE static variance_tally load(const double* from, index_t stride) {
-    return {simd::load<N>(from), simd::load<N>(from + stride), simd::load<N>(from + 2 * stride),
-            simd::load<N>(from + 3 * stride)};
+  GRIDALG_INLINE static variance_tally load(const double* from, index_t stride, double known) {
+    return {StoresCount ? simd::load<N>(from + 3 * stride) : simd::broadcast<N>(known),
+            simd::load<N>(from), simd::load<N>(from + stride), simd::load<N>(from + 2 * stride)};
   }
 
   GRIDALG_INLINE void store(double* to, index_t stride) const {
-    simd::store(to, count);
-    simd::store(to + stride, pivot);
-    simd::store(to + 2 * stride, distances);
-    simd::store(to + 3 * stride, squares);
+    simd::store(to, pivot);
+    simd::store(to + stride, distances);
+    simd::store(to + 2 * stride, squares);
+    if constexpr (StoresCount) simd::store(to + 3 * stride, count);
   }
 
   template <auto Source>
   [[nodiscard]] GRIDALG_INLINE variance_tally shuffle(const variance_tally& other) const {
-    return {simd::shuffle<Source>(count, other.count), simd::shuffle<Source>(pivot, other.pivot),
+    return {StoresCount ? simd::shuffle<Source>(count, other.count) : count,
+            simd::shuffle<Source>(pivot, other.pivot),
             simd::shuffle<Source>(distances, other.distances),
             simd::shuffle<Source>(squares, other.squares)};
   }
@@ -90,5 +95,10 @@ struct variance_tally {
     return simd::larger(count * squares - distances * distances, numbers()) / (count * count);
   }
 };
+
+template <int N>
+using full_variance_tally = variance_tally<N, false>;
+template <int N>
+using gappy_variance_tally = variance_tally<N, true>;
 
 }  // namespace gridalg::detail
