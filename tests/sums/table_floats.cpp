@@ -36,7 +36,8 @@ TEST_CASE("sums are right where the largest digits wrap their table") {
   random_source random(3);
   for (const double sign : {1, -1}) {
     grid<double> cells(200, 210, sign * std::nextafter(1.0, 0.0));
-    cells(7, 7) = 1e-9;
+    cells(7, 7) = 0x3p-100;  // so that the others round up to a first digit of 2^50
+    check_sums(prefix_sum_2d(cells), cells, {{8, 8, 64, 64}, {8, 8, 64, 128}, {8, 8, 128, 128}});
     check_sums(prefix_sum_2d(cells), cells, rects_of(shape_of(cells), random));
   }
 }
