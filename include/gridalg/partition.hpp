@@ -4,6 +4,7 @@
 #include <gridalg/grid.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/partition/balance.hpp>
+#include <gridalg/partition/balance_weighted.hpp>
 #include <gridalg/partition/best.hpp>
 #include <gridalg/partition/count.hpp>
 #include <gridalg/partition/enumerate.hpp>

@@ -143,6 +143,13 @@ TEST_CASE("equal loads that divide evenly are divided evenly") {
   CHECK(checked_balance(loads(1, 100'000, 1), 10'000).max_load == 10);
 }
 
+TEST_CASE("a tight max_aspect costs little on even loads, and a loose one on a mask") {
+  CHECK(excess(checked_balance(loads(203, 203, 1), 100, {.max_aspect = 1.2})) < 0.08);
+  const loads disc(
+      transformed(hill({150, 250}, 1), [](std::int64_t value) { return value > 500; }));
+  CHECK(excess(checked_balance(disc, 100, {.max_aspect = 4})) < 0.05);
+}
+
 TEST_CASE("a grid with no load still gives every worker a part") {
   CHECK(checked_balance(loads(4, 4, 0), 7).max_load == 0);
   CHECK(checked_balance(loads(4, 4, 0), 7, {.cover = cover::nonzero}).max_load == 0);
@@ -233,9 +240,20 @@ TEST_CASE("balance_weighted gives each worker a load in step with its speed") {
   }
   CHECK(checked_weighted(loads{{1, 1, 1, 9, 1}}, {1, 9, 3}).sums ==
         std::vector<std::int64_t>{1, 9, 3});
-  CHECK(balance_weighted(cells, {2, 2, 2}).parts == balance(cells, 3).parts);
+  CHECK(2 * balance_weighted(cells, {2, 2, 2}).max_load ==
+        static_cast<double>(balance(cells, 3).max_load));
   CHECK(checked_weighted(loads(4, 4, 1), {1e-6, 1e6, 1}).sums[0] == 1);
   checked_weighted(loads(4, 4, 1), {1e-300, 1e300, 1});
+}
+
+TEST_CASE("heavy cells that lie far apart each get a fast worker") {
+  loads cells(60, 60, 1);
+  std::vector<double> speeds(100, 1);
+  for (index_t i = 0; i < 16; ++i) {
+    cells(7 + i / 4 * 15, 7 + i % 4 * 15) = 2000;
+    speeds[static_cast<std::size_t>(i)] = 20;
+  }
+  CHECK(excess(checked_weighted(cells, speeds)) < 0.05);
 }
 
 TEST_CASE("balance_weighted's bound holds for every partition and assignment") {

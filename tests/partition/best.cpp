@@ -109,6 +109,12 @@ TEST_CASE("best_partition is exact where bisection skips most cuts", "[slow]") {
   }
 }
 
+TEST_CASE("three parts are best on grids too large to try every partition first") {
+  support::random_source random(8);
+  for (int round = 0; round < 12; ++round)
+    check_against_every_partition(random_loads(random, {random.between(59, 64), 2}), 3, {});
+}
+
 TEST_CASE("floats are partitioned exactly as the integers that they stand for") {
   support::random_source random(5);
   for (int round = 0; round < 100; ++round) {
@@ -172,15 +178,18 @@ TEST_CASE("a sum overflows only if one of the result does") {
   CHECK_THROWS_AS(best_partition(loads(2, 2, most), 3, objective::min_spread), std::overflow_error);
 }
 
-TEST_CASE("many parts of a strip or a small grid take few steps") {
+TEST_CASE("many parts of a strip, of a small grid or by guillotine cuts take few steps") {
   support::random_source random(6);
   const partition_options quickly{.limits = {.steps = 100'000'000}};
   const loads strip = random.grid<std::int64_t>({1, 2000}, 1, 9);
+  const loads square = random.grid<std::int64_t>({100, 100}, 0, 9);
   for (const objective goal : objectives) {
     CAPTURE(goal);
     CHECK(best_partition(strip, 30, goal, quickly).parts.size() == 30);
     CHECK(best_partition(loads(6, 6, 1), 15, goal, quickly).parts.size() == 15);
     CHECK(best_partition(loads(100, 100, 0), 9, goal, quickly).parts.size() == 9);
+    CHECK(best_partition(square, 12, goal, {.cuts = cuts::guillotine, .limits = quickly.limits})
+              .parts.size() == 12);
   }
   CHECK(best_partition(loads(1, 200'000, 1), 100'000, objective::min_largest).sums ==
         sums(100'000, 2));

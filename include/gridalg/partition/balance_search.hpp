@@ -58,16 +58,16 @@ class balance_search {
 
   /// Returns whether it found a partition that meets the rules.
   bool run() {
-    if (rules_.of_parts().capacity(root_.area) < root_.workers.size || !rules_.allows(root_, true))
-      return false;
+    if (!rules_.allows(root_, true)) return false;
     if (tree_.empty()) return true;
-    if (!plant()) return false;
+    const index_t plain = bisection_length(loads_, rules_.of_parts(), crew_, root_);
+    free_length_ = plain + plain / 5 + 1;
     try {
-      improve();
+      search();
     } catch (const limit_exceeded&) {
-      if (!work_.accepts_best_so_far()) throw;
+      if (!planted_ || !work_.accepts_best_so_far()) throw;
     }
-    return true;
+    return planted_;
   }
 
   /// Calls use(worker, area) for each part of the best tree.
@@ -94,31 +94,33 @@ class balance_search {
     return 5000 + 20 * parts + cells * (6 + levels) / 14;
   }
 
-  // Makes a first tree, and keeps it if it is the best. Only `.max_aspect` can make that hard.
-  void plant(const cut_policy& policy) {
+  // Only `.max_aspect` can make a first tree hard to find. Even areas meet it most easily, but are
+  // the worse start on uneven loads.
+  void search() {
+    if (plant({.thinness_price = 3})) {
+      if (best_[0].result.length > free_length_) plant({.thinness_price = 100});
+      improve();
+    }
+    if (!rules_.of_parts().limits_aspect()) return;
+    const cut_policy even{.thinness_price = 3, .by_area = true};
+    const cut_policy thorough{.thinness_price = 3, .by_area = true, .thorough = true};
+    if (plant(even) || (!planted_ && plant(thorough))) improve();
+  }
+
+  // Makes a tree from nothing. Returns whether it is the best so far.
+  bool plant(const cut_policy& policy) {
     const index_t work_allowed = rules_.of_parts().limits_aspect()
                                      ? 20'000 + allowance_ + 200 * root_.workers.size
                                      : highest<index_t> / 2;
+    crew_.set_bound(highest<double>, total_);
     repair_.ranking.policy = policy;
     repair_.forget_failures();
-    if (!repair_.run(tree_, root_, true, repair_.work_done + work_allowed)) return;
-    if (!planted_ || cost(tree_) < cost(best_)) best_ = tree_;
+    if (!repair_.run(tree_, root_, true, repair_.work_done + work_allowed) ||
+        (planted_ && cost(tree_) >= cost(best_)))
+      return false;
+    best_ = tree_;
     planted_ = true;
-  }
-
-  bool plant() {
-    const index_t plain = bisection_length(loads_, rules_.of_parts(), crew_, root_);
-    free_length_ = plain + plain / 5 + 1;
-    crew_.set_bound(highest<double>, total_);
-    plant({.thinness_price = 3});
-    if (planted_ && best_[0].result.length > free_length_) plant({.thinness_price = 100});
-    // Even areas meet an aspect most easily.
-    if (rules_.of_parts().limits_aspect()) plant({.thinness_price = 3, .by_area = true});
-    if (!planted_) {
-      repair_.ration *= 100;
-      plant({.thinness_price = 3, .by_area = true, .thorough = true});
-    }
-    return planted_;
+    return true;
   }
 
   void improve() {
@@ -131,7 +133,7 @@ class balance_search {
     // Only a small problem has work left by now, and it gets a full search.
     descend(highest<double>, allowance_);
     repair_.ranking.policy = {.thorough = true};
-    repair_.ration *= 100;
+
     descend(4, allowance_);
     descend(highest<double>, allowance_);
   }

@@ -71,9 +71,10 @@ template <class T>
 partition_result<sum_of<T>> best_of(const row_source<T>& cells, index_t parts, objective goal,
                                     const partition_options& options) {
   const part_rules rules(cells.size(), options);
-  require_room(rules, parts);
+
   budget work(options.limits);
-  work.reserve(static_cast<std::size_t>(parts), sizeof(rect) + sizeof(sum_of<T>));
+  work.reserve(static_cast<std::size_t>(checked_parts(rules, parts)),
+               sizeof(rect) + sizeof(sum_of<T>));
   // Refuses before reading a grid whose table cannot fit.
   if (static_cast<std::size_t>(rules.units().rows * rules.units().cols) > work.bytes_left() / 8)
     work.out_of_memory();

@@ -2,8 +2,8 @@
 // says how risky each is.
 //
 // The region's spare capacity is due to its sides in proportion to their grain. A cut's risk is the
-// share of its due that the tighter side goes without, plus a price on thin parts and a small one
-// on uneven teams. The constants come from trials on real and generated loads; none is critical.
+// share of its due that the tighter side goes without, plus prices on thin parts, on uneven teams
+// and on sides that suit `.max_aspect` badly. The constants come from trials; none is critical.
 #pragma once
 
 #include <algorithm>
@@ -75,6 +75,7 @@ class cut_ranking {
 
   static constexpr index_t divisions_offered = 32;
   static constexpr double unevenness_price = 0.3;
+  static constexpr double misfit_price = 3;
 
   static double real(std::int64_t number) { return static_cast<double>(number); }
 
@@ -83,7 +84,7 @@ class cut_ranking {
   static double term(double a, double b) { return static_cast<float>(a * b); }
 
   // Goes through the sizes of the first team, and finds the offsets that suit each.
-  [[nodiscard]] index_t scan(const task& job, axis along, bool slow_first) const {
+  [[nodiscard]] index_t scan(const task& job, axis along, bool swapped) const {
     const auto profile = loads_.along(job.whole.area, along);
     const team all = job.whole.workers;
     const index_t length = extent(job.whole.area, along);
@@ -92,7 +93,7 @@ class cut_ranking {
     index_t work = 0;
     index_t last = 0;  // the largest offset that the first team can take
     for (index_t before = 1 + skipped / 2; before < all.size; ++before, ++work) {
-      const auto [first_team, second_team] = all.split(before, slow_first);
+      const auto [first_team, second_team] = all.split(before, swapped);
       const std::int64_t most = crew_.capacity(first_team);
       const std::int64_t least = job.total.load - crew_.capacity(second_team);
       const auto too_far = [&](index_t offset) {
@@ -107,7 +108,7 @@ class cut_ranking {
       offsets.first = first_around(offsets, offsets.last,
                                    [&](index_t offset) { return profile(offset).load >= least; });
       if (offsets.empty()) continue;
-      work += offer(job, {0, before, along, slow_first}, offsets);
+      work += offer(job, {0, before, along, swapped}, offsets);
       before += skipped;
     }
     return work;
@@ -116,7 +117,7 @@ class cut_ranking {
   // Ranks the offsets on either side of the one that gives both teams their due.
   [[nodiscard]] index_t offer(const task& job, team_cut cut, index_range offsets) const {
     const auto profile = loads_.along(job.whole.area, cut.along);
-    const double speed = crew_.speed(job.whole.workers.split(cut.before, cut.slow_first)[0]);
+    const double speed = crew_.speed(job.whole.workers.split(cut.before, cut.swapped)[0]);
     const double due = job.demand(job.total) * speed / crew_.speed(job.whole.workers);
     const double even =
         real(extent(job.whole.area, cut.along) * cut.before) / real(job.whole.workers.size);
@@ -146,9 +147,10 @@ class cut_ranking {
                                       : (std::max)(first_lacks, second_lacks);
       const double unevenness =
           real(std::abs(first.workers.size - second.workers.size)) / real(job.whole.workers.size);
-      job.cuts.push_back(
-          {cut, second_lacks > first_lacks,
-           lack + term(thinness, policy.thinness_price) + term(unevenness, unevenness_price)});
+      job.cuts.push_back({cut, second_lacks > first_lacks,
+                          lack + misfit_of(first) + misfit_of(second) +
+                              term(thinness, policy.thinness_price) +
+                              term(unevenness, unevenness_price)});
     }
     return 2 * (offsets.last - offsets.first + 1);
   }
@@ -169,6 +171,26 @@ class cut_ranking {
     return gap * gap /
            std::sqrt(
                (std::max)(usual_area_, real(cells.rows * cells.cols) / real(side.workers.size)));
+  }
+
+  // How far parts of equal area would be from meeting `.max_aspect`, if laid in rows or in columns.
+  [[nodiscard]] double misfit_of(const region& side) const {
+    if (!rules_.of_parts().limits_aspect() || side.workers.size == 1) return 0;
+    const rect cells = rules_.of_parts().in_cells(side.area);
+    const double parts = real(side.workers.size);
+    double least = highest<double>;
+    for (const double ratio :
+         {real(cells.rows) / real(cells.cols), real(cells.cols) / real(cells.rows)}) {
+      // A line of n parts has squares if n * n is this.
+      const double ideal = parts * ratio;
+      const auto aspect = [&](double n) { return (std::max)(ideal / (n * n), n * n / ideal); };
+      for (const double more : {0.0, 1.0}) {
+        const double lines = std::clamp(std::floor(parts / std::sqrt(ideal)) + more, 1.0, parts);
+        least = (std::min)(
+            least, (std::max)(aspect(std::floor(parts / lines)), aspect(std::ceil(parts / lines))));
+      }
+    }
+    return term((std::max)(least / rules_.of_parts().max_aspect() - 1, 0.0), misfit_price);
   }
 
   const balance_loads& loads_;

@@ -44,10 +44,7 @@ struct branch {
 class tree_repair {
  public:
   cut_ranking ranking;
-  /// The work done so far, and a region's ration for each worker, before it grows with their
-  /// number.
   index_t work_done = 0;
-  double ration = 150;
 
   /// `expected_work` sizes the memory of failures.
   tree_repair(const balance_loads& loads, const region_rules& rules, const workforce& crew,
@@ -131,6 +128,7 @@ class tree_repair {
     const std::uint64_t hash = hash_of(at.whole);
     if (failure_slot(hash) == hash || (at.node == 0 && !fits(at.whole))) return answer::failed;
     const auto size = static_cast<double>(workers.size);
+    const double ration = ranking.policy.thorough ? 15'000 : 150;
     const double allowed =
         (std::min)(ration * size * std::sqrt(size), static_cast<double>(deadline - work_done));
     frames_.push_back({at, cuts_.size(), work_done + static_cast<index_t>(allowed), inherited});

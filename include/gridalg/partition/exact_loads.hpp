@@ -65,18 +65,17 @@ natural to_natural(const Sum& sum) {
   }
 }
 
-/// sum * 2^exponent, nearly, for a sum that is not negative.
+/// The natural logarithm of a sum that is not negative, which may be too large for a double.
 template <class Sum>
-double scaled(const Sum& sum, int exponent) {
+double log_of(const Sum& sum) {
   if constexpr (std::is_integral_v<Sum>) {
-    return std::ldexp(static_cast<double>(sum), exponent);
+    return std::log(static_cast<double>(sum));
   } else {
-    double value = 0;
-    for (const std::uint64_t word : sum.words) {
-      if (word != 0) value += std::ldexp(static_cast<double>(word), exponent);
-      exponent += 64;
-    }
-    return value;
+    std::size_t low = sum.words.size() - 2;
+    while (low > 0 && sum.words[low + 1] == 0) --low;
+    const double top =
+        static_cast<double>(sum.words[low + 1]) * 0x1p64 + static_cast<double>(sum.words[low]);
+    return std::log(top) + static_cast<double>(low) * std::log(0x1p64);
   }
 }
 
@@ -133,6 +132,19 @@ class exact_loads : public unit_table<Sum> {
     monotone = reach == this->sum(rules.whole());
     heaviest = most;
     nonzero_units = nonzero;
+  }
+
+  /// Two logarithms of products of that many sums are in the right order if they differ by more.
+  /// Each addition can be off by a rounding of the whole.
+  [[nodiscard]] double log_tolerance(index_t parts) const {
+    const auto count = static_cast<double>(parts);
+    return 4e-16 * count * (count + 16) * (1 + log_of(reach + parts));
+  }
+
+  /// A sum in the caller's terms, nearly.
+  [[nodiscard]] double shown(const Sum& sum) const {
+    if constexpr (sizeof(Sum) <= sizeof(int128)) return std::ldexp(static_cast<double>(sum), scale);
+    return (sum < 0 ? -1 : 1) * std::exp(log_of(magnitude(sum)) + scale * std::log(2));
   }
 };
 

@@ -2,12 +2,13 @@
 //
 // Narrow windows are the cheapest to decide, so the search starts at the bound that the mean gives
 // and widens. Guillotine cuts go first, since their search is far quicker; the skyline walk then
-// only has to rule out better pinwheels. The product has its own search, from an even partition.
+// only has to rule out better pinwheels. The product has its own searches, from an even partition.
 #pragma once
 
 #include <algorithm>
+#include <gridalg/partition/guillotine_product.hpp>
 #include <gridalg/partition/guillotine_search.hpp>
-#include <gridalg/partition/product_search.hpp>
+#include <gridalg/partition/skyline_product.hpp>
 #include <gridalg/partition/window_guide.hpp>
 #include <optional>
 #include <vector>
@@ -48,15 +49,18 @@ class optimiser {
   /// The parts in units and in row order; none if no partition meets the rules.
   std::vector<rect> run(cuts allowed) {
     const bool pinwheels = pinwheels_fit(rules_.units(), parts_);
+    const bool product =
+        goal_ == objective::max_product && parts_ > 1 && loads_.nonzero_units >= parts_;
     if (probe({-loads_.reach, loads_.reach}) && parts_ > 1) improve();
+    if (product && loads_.monotone && best_sums_.low > 0)
+      guillotine_product<Sum>(loads_, rules_, work_).improve(best_);
     if (pinwheels && allowed == cuts::any) {
       skyline_.emplace(loads_, rules_, parts_, work_);
-      if (best_.empty() && !probe({-loads_.reach, loads_.reach})) return {};
-      if (goal_ != objective::max_product) improve();
+      if (best_.empty()) probe({-loads_.reach, loads_.reach});
+      if (goal_ != objective::max_product && !best_.empty()) improve();
     }
-    if (goal_ == objective::max_product && best_.size() > 1 && loads_.nonzero_units >= parts_) {
-      product_search<Sum> search(loads_, rules_, pinwheels && allowed == cuts::guillotine, best_,
-                                 work_);
+    if (product && (skyline_ || !loads_.monotone) && !best_.empty()) {
+      skyline_product<Sum> search(loads_, rules_, pinwheels && !skyline_, best_, work_);
       skyline_walk(rules_, parts_, work_).run(search);
     }
     std::sort(best_.begin(), best_.end(), in_row_order);
@@ -86,8 +90,7 @@ class optimiser {
   void report() {
     if (goal_ == objective::max_product) return;
     const auto shown = [&](const sum_window<Sum>& sums) {
-      const Sum value = goal_ == objective::max_smallest ? sums.low : cost(sums);
-      return (value < 0 ? -1 : 1) * scaled(magnitude(value), loads_.scale);
+      return loads_.shown(goal_ == objective::max_smallest ? sums.low : cost(sums));
     };
     work_.status.best = shown(best_sums_);
     work_.status.bound = shown(limit_);
@@ -110,7 +113,6 @@ class optimiser {
       } else {
         best = value;
         range.high = *value - 1;
-        if (goal_ == objective::max_product) break;
       }
     }
     return best;

@@ -17,11 +17,11 @@ struct team_cut {
   index_t offset = 0;
   index_t before = 0;  ///< the workers on the first side
   axis along = axis::rows;
-  bool slow_first = false;
+  bool swapped = false;
 };
 
-/// Applies the rules to regions. With cover::nonzero a region may shrink to meet `.max_aspect`.
-/// It may even fall apart into islands, which only a `thorough` search allows for.
+/// Applies the rules to regions. With cover::nonzero a region may shrink to meet `.max_aspect`, or
+/// fall apart into islands. That leaves it little room, so only a `thorough` search counts on it.
 class region_rules {
  public:
   region_rules(const balance_loads& loads, const part_rules& rules, cover covered)
@@ -44,9 +44,7 @@ class region_rules {
     };
     while (!range.empty() && fails(range.first)) ++range.first;
     while (!range.empty() && fails(range.last)) --range.last;
-    return may_shrink_ && (thorough || range.empty())
-               ? rules_.roomy_offsets(whole.area, along, before, after)
-               : range;
+    return may_shrink_ && thorough ? rules_.roomy_offsets(whole.area, along, before, after) : range;
   }
 
   /// For a fitted region that has room for its workers.
@@ -63,7 +61,7 @@ class region_rules {
   [[nodiscard]] GRIDALG_INLINE region side(const region& whole, const team_cut& cut,
                                            bool second) const {
     return fitted({split(whole.area, cut.along, cut.offset)[second],
-                   whole.workers.split(cut.before, cut.slow_first)[second]});
+                   whole.workers.split(cut.before, cut.swapped)[second]});
   }
 
   /// The box around an area's load, grown within the area until it may hold that many parts.

@@ -107,6 +107,8 @@ class part_rules {
   [[nodiscard]] rect whole() const { return {0, 0, rows_.units, cols_.units}; }
   [[nodiscard]] bool aligns() const { return rows_.step > 1 || cols_.step > 1; }
 
+  [[nodiscard]] double max_aspect() const { return max_aspect_; }
+
   [[nodiscard]] part_rules transposed() const {
     part_rules turned = *this;
     std::swap(turned.rows_, turned.cols_);
@@ -218,17 +220,19 @@ class part_rules {
   ruler cols_;
 };
 
-/// For the calls that must return a partition.
-inline void require_room(const part_rules& rules, index_t parts) {
+[[noreturn]] inline void fail_options_not_met(shape size, index_t parts) {
+  fail<std::invalid_argument>("found no partition of the ", size, " grid into ", parts,
+                              " parts that meets .min_size, .max_aspect and .align");
+}
+
+/// For the calls that must return a partition: refuses a number of parts that no partition has.
+inline index_t checked_parts(const part_rules& rules, index_t parts) {
   const shape size{rules.on(axis::rows).cells, rules.on(axis::cols).cells};
   if (parts < 1 || parts > size.rows * size.cols) {
     fail<std::invalid_argument>("the ", size, " grid cannot be cut into ", parts, " parts");
   }
-}
-
-[[noreturn]] inline void fail_options_not_met(shape size, index_t parts) {
-  fail<std::invalid_argument>("found no partition of the ", size, " grid into ", parts,
-                              " parts that meets .min_size, .max_aspect and .align");
+  if (parts > rules.capacity(rules.whole())) fail_options_not_met(size, parts);
+  return parts;
 }
 
 }  // namespace gridalg::detail::cutting

@@ -1,4 +1,4 @@
-// The workers of a balance, fastest first, and what they can take within a bound on time.
+// The workers of a balance, and what they can take within a bound on time.
 #pragma once
 
 #include <algorithm>
@@ -15,30 +15,30 @@ struct team {
   index_t first;
   index_t size;
 
-  /// The teams before and after a cut. The first has `before` of the fastest, or of the slowest.
-  [[nodiscard]] std::array<team, 2> split(index_t before, bool slow_first) const {
+  /// The teams before and after a cut. The first has the first `before` workers, or the last.
+  [[nodiscard]] std::array<team, 2> split(index_t before, bool swapped) const {
     const index_t after = size - before;
-    if (slow_first) return {{{first + after, before}, {first, after}}};
+    if (swapped) return {{{first + after, before}, {first, after}}};
     return {{{first, before}, {first + before, after}}};
   }
 };
 
 class workforce {
  public:
-  /// The speeds must fall. With none, there are `count` workers of speed 1.
+  /// With no speeds, there are `count` workers of speed 1.
   workforce(std::span<const double> speeds, index_t count, budget& work)
       : count_(count),
-        top_speed_(speeds.empty() ? 1 : speeds[0]),
+        top_speed_(speeds.empty() ? 1 : *std::max_element(speeds.begin(), speeds.end())),
         speeds_(work),
         speed_before_(work),
         capacity_before_(work) {
-    if (speeds.empty() || speeds.back() == top_speed_) return;
+    if (std::count(speeds.begin(), speeds.end(), top_speed_) == std::ssize(speeds)) return;
     speeds_.resize(speeds.size());
     speed_before_.resize(speeds.size() + 1);
     capacity_before_.resize(speeds.size() + 1);
     for (std::size_t i = 0; i < speeds.size(); ++i) {
       // A slower worker would vanish from the sums of speeds.
-      speeds_[i] = (std::max)(speeds[i] / top_speed_, speed_before_[i] * 0x1p-48);
+      speeds_[i] = (std::max)(speeds[i] / top_speed_, static_cast<double>(count) * 0x1p-48);
       speed_before_[i + 1] = speed_before_[i] + speeds_[i];
     }
   }
