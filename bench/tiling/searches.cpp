@@ -27,10 +27,11 @@ void race_listings(benchmark::State& state, shape size, piece_list pieces) {
 void list_pentominoes(benchmark::State& state) {
   race_listings(state, {10, 6}, polyominoes(5, {.at_most = 1}));
 }
-RACE(list_pentominoes)->Name("for_each_tiling/12 pentominoes 6x10 vs bitmask backtracking");
+RACE(list_pentominoes)
+    ->Name("for_each_tiling/12 pentominoes 6x10 vs backtracking that only counts");
 
 void list_dominoes(benchmark::State& state) { race_listings(state, {8, 6}, polyominoes(2)); }
-RACE(list_dominoes)->Name("for_each_tiling/dominoes 6x8 vs bitmask backtracking");
+RACE(list_dominoes)->Name("for_each_tiling/dominoes 6x8 vs backtracking that only counts");
 
 void find_dominoes(benchmark::State& state) {
   const index_t side = state.range(0);

@@ -138,6 +138,29 @@ TEST_CASE("find_tiling is prompt on wide boards where tilings abound") {
   CHECK_FALSE(find_tiling(mutilated, dominoes, {.steps = 100'000}));
 }
 
+TEST_CASE("find_tiling tells on any wide board whether two-cell pieces tile it") {
+  support::random_source random(7);
+  int tiled = 0;
+  for (int round = 0; round < 120; ++round) {
+    std::vector<piece> pieces{piece("##", turning::rotate, {.value = -1})};
+    if (round % 3 == 0) pieces.emplace_back("..#/#..", turning::none);
+    const shape size{random.between(13, 50), random.between(13, 50)};
+    grid<bool> board = puzzles::planted_board(random, size, pieces, 2000);
+    // Blocking cells in pairs of both colours leaves nothing that area or colours could tell.
+    const bool was_tiled = round % 2 == 0;
+    for (int pair = 0; !was_tiled && pair < 10; ++pair) {
+      const cell one{random.between(0, size.rows - 9), random.between(0, size.cols - 9)};
+      bool& other = board(one.row + 8, one.col + 7);
+      if (other && board(one.row, one.col)) other = board(one.row, one.col) = false;
+    }
+    CAPTURE(round, board);
+    const auto tiling = find_tiling(board, pieces, {.steps = 20'000'000});
+    REQUIRE((tiling ? is_tiling(board, *tiling, pieces) : !was_tiled));
+    tiled += tiling ? 1 : 0;
+  }
+  CHECK(tiled < 105);
+}
+
 TEST_CASE("find_tiling is prompt on large rectangles whose tilings are rigid") {
   const auto finds = [](shape size, const piece& kind) {
     grid<bool> board(size.rows + 3, size.cols + 1, false);

@@ -81,8 +81,9 @@ class depth_first {
   /// Leaves the state after the move in next_.
   bool take_next_move(fork& from) {
     const layout& board = task_.board;
-    for (std::size_t index = from.tried; index < moves_.size(); ++index) {
-      const sweep_move<Mask>& move = moves_[index];
+    const std::span<const sweep_move<Mask>> moves = moves_;
+    for (std::size_t index = from.tried; index < moves.size(); ++index) {
+      const sweep_move<Mask>& move = moves[index];
       if (!move.applies_to(from.mask) || !board.fits(board.footprint_of(move.tag), from.position))
         continue;
       next_ = from.mask;

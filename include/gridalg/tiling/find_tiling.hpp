@@ -13,6 +13,7 @@
 #include <gridalg/tiling/board.hpp>
 #include <gridalg/tiling/depth_first.hpp>
 #include <gridalg/tiling/least_cost.hpp>
+#include <gridalg/tiling/pairing.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <gridalg/tiling/puzzle.hpp>
@@ -65,7 +66,7 @@ maybe_tiling search_by_turns(const Puzzle& task, const Mask& zero) {
 
 // Functions of a puzzle are templates so that only programs that call them compile them.
 maybe_tiling any_tiling(const std::same_as<puzzle> auto& task) {
-  if (task.plainly_impossible()) return std::nullopt;
+  if (task.plainly_impossible() || pairing_rules_out(task)) return std::nullopt;
   return detail::with_mask(task.stock.bits(),
                            [&](const auto& zero) { return detail::search_by_turns(task, zero); });
 }
@@ -124,15 +125,18 @@ template <board_like Board = shape>
 template <board_like Board = shape, std::invocable<std::span<const placement>> Visitor>
 bool for_each_tiling(const Board& board, piece_list pieces, Visitor&& visit,
                      const limits& bounds = {}) {
+  constexpr std::uint64_t steps_per_visit = 64;  // so that a slow visitor does not outrun .time
   detail::budget work(bounds);
   const detail::puzzle task(detail::read_board(board, work), pieces, work);
-  return task.plainly_impossible() || detail::with_mask(task.stock.bits(), [&](const auto& zero) {
-           detail::depth_first search(task, zero);
-           while (search.resume() == detail::search_outcome::found) {
-             if (!detail::visit_and_continue(visit, search.tiling())) return false;
-           }
-           return true;
-         });
+  if (task.plainly_impossible() || detail::pairing_rules_out(task)) return true;
+  return detail::with_mask(task.stock.bits(), [&](const auto& zero) {
+    detail::depth_first search(task, zero);
+    while (search.resume() == detail::search_outcome::found) {
+      if (!detail::visit_and_continue(visit, search.tiling())) return false;
+      work.spend(steps_per_visit);
+    }
+    return true;
+  });
 }
 
 }  // namespace gridalg

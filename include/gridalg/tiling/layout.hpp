@@ -84,10 +84,7 @@ class layout {
   [[nodiscard]] bool fits(const footprint& print, cell first) const {
     const rect box{first.row, first.col - print.first_col, print.size.rows, print.size.cols};
     if (!contains(size_, box)) return false;
-    if (is_rectangle()) return true;
-    const index_t step = first.row * width() + first.col;
-    return std::all_of(print.offsets.begin(), print.offsets.end(),
-                       [&](index_t offset) { return is_free(step + offset); });
+    return is_rectangle() || all_free(print, first.row * width() + first.col);
   }
 
   /// One number for a footprint at a step.
@@ -101,10 +98,12 @@ class layout {
   }
 
   [[nodiscard]] placement placement_of(const footprint& print, cell first) const {
-    placement placed = print.placed;
-    placed.origin.row += box_.row + turned(first).row;
-    placed.origin.col += box_.col + turned(first).col;
-    return placed;
+    const auto& [piece, origin, quarter_turns, flipped] = print.placed;
+    const cell anchor = turned(first);
+    return {piece,
+            {box_.row + anchor.row + origin.row, box_.col + anchor.col + origin.col},
+            quarter_turns,
+            flipped};
   }
 
   [[nodiscard]] placement placement_of(index_t tag) const {
@@ -114,6 +113,11 @@ class layout {
  private:
   static std::size_t word_of(index_t step) { return static_cast<std::size_t>(step) / word_bits; }
   static std::size_t bit_of(index_t step) { return static_cast<std::size_t>(step) % word_bits; }
+
+  [[nodiscard]] bool all_free(const footprint& print, index_t step) const {
+    return std::all_of(print.offsets.begin(), print.offsets.end(),
+                       [&](index_t offset) { return is_free(step + offset); });
+  }
 
   static rect free_box(const grid<bool>& board, budget& work) {
     cell first{board.rows(), board.cols()};
