@@ -97,6 +97,13 @@ TEMPLATE_TEST_CASE("a region of floats equals that part of the whole, bit for bi
   });
 }
 
+TEST_CASE("a very wide grid of floats has no seams") {
+  const naive::window_case<float> given{
+      support::random_source(5).grid<float>({2, 5000}, 0, 1), {2, 21}, {.border = border::wrap}};
+  CHECK(close(window_sums(given.cells, given.window, given.options), given.each_window(sum<float>),
+              1e-14));
+}
+
 TEST_CASE("the extreme window of floats is the first extreme of the sums that are not NaN") {
   support::random_source random(3);
   for (int round = 0; round < 300; ++round) {
@@ -164,6 +171,12 @@ TEST_CASE("doubles overflow only if the result itself does") {
   CHECK(window_means(grid<double>{{-top, -top}}, {1, 2})(0, 0) == -top);
   CHECK(close(window_variances(grid<double>{{1e154, -1e154, top}}, {1, 2}), {{1e308, infinity}},
               1e-15));
+}
+
+TEST_CASE("a variance is right where only the square of its total distance overflows") {
+  support::on_each_vector_path([] {
+    CHECK(close(window_variances(grid<double>{{0, 9e153, 9e153}}, {1, 3}), {{1.8e307}}, 1e-15));
+  });
 }
 
 TEST_CASE("rounding errors do not pile up in a very long window") {

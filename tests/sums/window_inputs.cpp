@@ -58,8 +58,8 @@ struct gridalg::sum_traits<money> {
 
 template <>
 struct gridalg::sum_traits<grade> {
-  using sum_type = std::int64_t;
-  static sum_type to_sum(grade mark) { return static_cast<int>(mark) + 1; }
+  using sum_type = std::int16_t;
+  static sum_type to_sum(grade mark) { return static_cast<sum_type>(static_cast<int>(mark) + 1); }
 };
 
 TEMPLATE_TEST_CASE("every layout gives the windows of a copy", "", std::uint8_t, float) {
@@ -125,7 +125,8 @@ TEST_CASE("users' number types give the windows of the numbers that they hold") 
 
 TEST_CASE("a cell is summed as its traits say, and an absent one as nothing") {
   const grid<grade> cells{{grade::poor, grade::good, grade::fair}};
-  CHECK(window_sums(cells, {1, 2}) == grid<std::int64_t>{{4, 5}});
+  CHECK(window_sums(cells, {1, 2}) == grid<std::int16_t>{{4, 5}});
+  CHECK_THROWS_AS(max_window(grid(200, 200, grade::poor), {200, 200}), std::overflow_error);
   CHECK(window_means(cells, {1, 2}, {.no_data = grade::good}) == grid<double>{{1, 2}});
 }
 

@@ -220,9 +220,9 @@ TEST_CASE("a window far larger than the grid costs no more than the grid") {
 }
 
 TEST_CASE("a very wide grid has no seams, and its ties go to the first window in row order") {
-  auto cells = support::random_source(4).grid<std::uint8_t>({3, 20'000}, 1, 9);
-  cells(2, 5) = cells(0, 9'000) = cells(0, 19'000) = 255;
-  cells(1, 5) = cells(1, 9'000) = 0;
+  auto cells = support::random_source(4).grid<std::uint8_t>({3, 40'000}, 1, 9);
+  cells(2, 5) = cells(0, 20'000) = cells(0, 39'000) = 255;
+  cells(1, 5) = cells(1, 20'000) = 0;
   check_statistics<std::uint8_t>({cells, {1, 1}, {}});
   check_statistics<std::uint8_t>({cells, {2, 5}, {.border = border::wrap}});
 }

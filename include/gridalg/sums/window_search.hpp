@@ -5,9 +5,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <gridalg/detail/threads.hpp>
-#include <gridalg/sums/exact_sums.hpp>
+#include <gridalg/sums/summands.hpp>
 #include <gridalg/sums/windows/engines.hpp>
 #include <limits>
 #include <optional>
@@ -128,9 +129,10 @@ window_sum<Result> search_windows(const window_cells<T>& cells, const window_pla
   buffer<best_so_far<Sum>> lower_bands(plan.bands - 1, search);
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
     best_so_far<Sum>& in_band = part.index == 0 ? search : lower_bands[part.index - 1];
-    plan.row_range(part.begin, part.end).for_each_strip([&](const window_plan& strip, index_t) {
-      detail::search_strip<Engine>(cells, strip, in_band);
-    });
+    plan.row_range(part.begin, part.end)
+        .template for_each_strip<T>([&](const window_plan& strip, index_t) {
+          detail::search_strip<Engine>(cells, strip, in_band);
+        });
   });
   for (index_t i = 0; i < lower_bands.size(); ++i) {
     if (lower_bands[i].best) search.offer(*lower_bands[i].best);
@@ -140,11 +142,7 @@ window_sum<Result> search_windows(const window_cells<T>& cells, const window_pla
                                 " window sums to NaN or holds only .no_data");
   }
   const auto& [where, sum] = *search.best;
-  if constexpr (is_wide_int<Sum> && std::integral<Result>) {
-    return {where, narrow_sum<Result>(sum, where)};
-  } else {
-    return {where, static_cast<Result>(sum)};
-  }
+  return {where, detail::to_sum_type<Result>(sum, where)};
 }
 
 template <class Grid>

@@ -36,16 +36,15 @@ class block_sums {
         block_(rows_.width / tails_),
         stride_((slots_.size() / run_length + 7) * run_length),
         memory_(checked_area({(fixed_rows + tails_ + block_) * planes, stride_})),
-        output_(rows_.begin),
         row_bytes_(cells.contiguous() ? cells.layout().row_step : 0) {
     if (absent && single::stores_count) {
       for (readers* way : {&down_, &up_}) way->absent.emplace(*absent, rows_, slots_);
     }
     std::fill_n(memory_.data(), fixed_rows * planes * stride_, 0.0);
     if (rows_.has_repeats()) add_repeated_rows();
-    const index_t block_start = output_ / block_ * block_;
-    for (index_t row = block_start - (tails_ - 1) * block_; row < output_; ++row) grow_tail(row);
-    sum_heads();
+    const index_t in_tails = (tails_ - 1) * block_ + rows_.begin % block_;
+    entering_ = rows_.start(0) + rows_.width - 1 - in_tails;
+    for (index_t i = 0; i < in_tails; ++i) grow_tail();
   }
 
   /// Of the cells that have been read, if they are doubles.
@@ -53,14 +52,13 @@ class block_sums {
 
   /// The results of the next output row, followed by spare slots. The caller may write over them.
   double* next() {
-    if (output_ % block_ == 0 && output_ != rows_.begin) sum_heads();
+    if (in_block_ == 0 || last_head_ == nullptr) sum_heads();
     // A region may start within a run. That run starts on a cache line.
     const index_t lead = cols_.begin % run_length;
     const index_t first_run = slots_.slot(cols_.start(0)) - lead;
     double* const columns = row(column_sums) + run_length + floor_mod(-first_run, run_length);
-    const index_t in_block = output_ % block_;
-    grow_tail(output_++, columns + slots_.slot(slots_.first_read()),
-              in_block + 1 == block_ ? last_head_ : head(in_block));
+    grow_tail(columns + slots_.slot(slots_.first_read()),
+              in_block_ + 1 == block_ ? last_head_ : head(in_block_));
     fill_borders(columns);
     if (cols_.has_repeats()) sum_repeated_columns(columns);
     tally_windows<Tally>({.columns = columns + first_run,
@@ -89,7 +87,10 @@ class block_sums {
 
   double* row(index_t index) { return memory_.data() + index * planes * stride_; }
   double* head(index_t in_block) { return row(fixed_rows + tails_ + in_block); }
-  double* tail(index_t block) { return row(fixed_rows + (block + tails_) % tails_); }
+  double* tail(index_t in_ring) { return row(fixed_rows + in_ring); }
+  [[nodiscard]] index_t after(index_t in_ring) const {
+    return in_ring + 1 < tails_ ? in_ring + 1 : 0;
+  }
 
   void add_row(readers& way, double* to, const double* from, index_t position,
                double* total = nullptr, const double* other = nullptr) {
@@ -102,27 +103,26 @@ class block_sums {
         largest_, add_cells<Tally>(to, from, cells, slots_.read_count(), stride_, total, other));
   }
 
-  /// Adds the last row of an output's window to the tail of its block. Outputs above the first
-  /// stand for the rows that come before that window's last.
-  void grow_tail(index_t output, double* total = nullptr, const double* other = nullptr) {
-    const index_t in_block = floor_mod(output, block_);
-    double* const to = tail((output - in_block) / block_);
-    add_row(down_, to, in_block == 0 ? row(zeros) : to, output - rows_.before + rows_.width - 1,
-            total, other);
+  /// Unless `total` is null, also sets it to the other tallies plus the tail.
+  void grow_tail(double* total = nullptr, const double* other = nullptr) {
+    double* const to = tail(growing_);
+    add_row(down_, to, in_block_ == 0 ? row(zeros) : to, entering_++, total, other);
+    if (++in_block_ < block_) return;
+    in_block_ = 0;
+    growing_ = after(growing_);
   }
 
   /// For the outputs from the next one to the end of its block.
   void sum_heads() {
-    const index_t block = output_ / block_;
     const double* below = row(rows_.has_repeats() ? repeated_rows : zeros);
-    for (index_t earlier = block - tails_ + 1; earlier < block; ++earlier) {
+    for (index_t earlier = after(growing_); earlier != growing_; earlier = after(earlier)) {
       add_tallies<Tally>(head(block_ - 1), below, tail(earlier), slots_.read_count(), stride_);
       below = head(block_ - 1);
     }
-    const index_t top = block * block_ - rows_.before;
+    const index_t top = entering_ - (rows_.width - 1) - in_block_;
     const index_t head_rows = rows_.width - 1 - (tails_ - 1) * block_;
     last_head_ = head_rows >= block_ ? head(block_ - 1) : below;
-    for (index_t i = head_rows - 1; i >= output_ % block_; --i) {
+    for (index_t i = head_rows - 1; i >= in_block_; --i) {
       double* const to = head((std::min)(i, block_ - 1));
       add_row(up_, to, below, top + i);
       below = to;
@@ -169,9 +169,12 @@ class block_sums {
   index_t block_;  // output rows to a block
   index_t stride_;
   buffer<double> memory_;  // the fixed rows, a ring of tails, and the heads
-  index_t output_;         // the next row, counted in the whole output
   index_t row_bytes_;      // from one row of cells to the next; 0 if unknown
-  const double* last_head_ = nullptr;
+  index_t entering_ = 0;   // the position of the next row for a tail
+  index_t in_block_ = 0;   // how many rows that tail has
+  index_t growing_ = 0;    // its place in the ring
+  const double* last_head_ =
+      nullptr;  // of the block's last output, which may need no row of its own
   double largest_ = 0;
   const T* last_cells_ = nullptr;
   std::array<double, planes * run_length> repeated_columns_{};

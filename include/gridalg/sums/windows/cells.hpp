@@ -9,6 +9,8 @@
 #include <gridalg/sums/summands.hpp>
 #include <gridalg/sums/windows/options.hpp>
 #include <optional>
+#include <type_traits>
+#include <utility>
 
 namespace gridalg::detail {
 
@@ -19,6 +21,7 @@ inline constexpr std::int64_t cell_bound = std::int64_t{highest<T>} + (std::is_s
 /// Doubles times this can be added and squared without overflow.
 inline constexpr double overflow_scale = 0x1p-600;
 
+/// As NaN does.
 template <class T>
 bool equals_nothing(const T& value) {
   return !(value == value);  // NOLINT(misc-redundant-expression)
@@ -69,7 +72,8 @@ class window_input {
 
     std::uint8_t operator()(const T& value) const {
       if constexpr (float_cell<T>) {
-        return (value == no_data) | (equals_nothing(value) & equals_nothing(no_data));
+        const bool wants_nan = equals_nothing(no_data);
+        return (value == no_data) | (equals_nothing(value) & wants_nan);
       } else if constexpr (integer_cell<T>) {
         return value == no_data;
       } else if constexpr (std::equality_comparable<T>) {

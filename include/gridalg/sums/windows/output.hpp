@@ -65,11 +65,12 @@ void run_tasks(const window_cells<T>& cells, const window_plan& plan,
                const window_task<T, Outs>&... tasks) {
   if (is_empty(plan.size())) return;
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    plan.row_range(part.begin, part.end).for_each_strip([&](const window_plan& strip, index_t col) {
-      [&](strip_writer<T, Outs>... writers) {
-        for (index_t row = part.begin; row < part.end; ++row) (writers.write({row, col}), ...);
-      }(strip_writer<T, Outs>(tasks, cells, strip)...);
-    });
+    plan.row_range(part.begin, part.end)
+        .template for_each_strip<T>([&](const window_plan& strip, index_t col) {
+          [&](strip_writer<T, Outs>... writers) {
+            for (index_t row = part.begin; row < part.end; ++row) (writers.write({row, col}), ...);
+          }(strip_writer<T, Outs>(tasks, cells, strip)...);
+        });
   });
 }
 

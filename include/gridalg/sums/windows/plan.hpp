@@ -11,7 +11,9 @@
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/sums/windows/options.hpp>
+#include <optional>
 #include <stdexcept>
+#include <type_traits>
 
 // For set-up and clean-up that several engines share: inlining it would only cost compile time.
 #if GRIDALG_GNU
@@ -162,11 +164,12 @@ struct window_plan {
     return part({begin, 0, end - begin, cols.count});
   }
 
-  /// Calls visit(plan, first column) for strips of the output, left to right. A strip's rows stay
-  /// in the cache, and it is wide enough that little is summed twice.
-  template <class Visit>
+  /// Calls visit(plan, first column) for strips of the output, left to right. A strip's sums of Ts
+  /// stay in the cache, and it is wide enough that little is summed twice.
+  template <class T, class Visit>
   void for_each_strip(const Visit& visit) const {
-    const index_t width = (std::max)(index_t{8192}, (std::min)(cols.window, cols.count) * 8);
+    constexpr index_t cached = std::is_floating_point_v<T> ? 2048 : 16384;  // floats keep many rows
+    const index_t width = (std::max)(cached, (std::min)(cols.window, cols.count) * 8);
     for (index_t first = 0; first < cols.count; first += width) {
       visit(part({0, first, rows.count, (std::min)(width, cols.count - first)}), first);
     }

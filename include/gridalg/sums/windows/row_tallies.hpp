@@ -1,5 +1,4 @@
-// From the tallies of a row's columns to those of its windows, in O(1) each and without
-// subtraction.
+// From the tallies of a row's columns to its windows' results, in O(1) each and by adding alone.
 //
 // A window of 8q + r columns is q runs of eight and a rest of r. Doubling gives the runs of two,
 // four and eight from every column on, and those make up the rest too. The q runs lie eight apart,
@@ -53,8 +52,7 @@ struct tally_row {
   index_t count;
   index_t width;
   double height;  // the cells in a column, were none absent
-  // This pass waits on arithmetic, and the next on memory, so this one fetches the next row's
-  // cells.
+  // While this pass waits on arithmetic, it fetches the cells of the next row.
   const void* last_cells;
   index_t row_bytes;
   index_t cell_bytes;

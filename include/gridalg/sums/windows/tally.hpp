@@ -92,7 +92,9 @@ struct variance_tally {
 
   /// The variance: NaN for no cells, and for cells of which one is not finite.
   [[nodiscard]] GRIDALG_INLINE numbers result() const {
-    return simd::larger(count * squares - distances * distances, numbers()) / (count * count);
+    // The magnitude, and not a clamp to 0, which would hide an overflow to minus infinity.
+    numbers spread = count * squares - distances * distances;
+    return simd::larger(spread, numbers() - spread) / (count * count);
   }
 };
 
