@@ -15,7 +15,7 @@ int run(int argc, char** argv, const char* help, Body body) {
   std::ios::sync_with_stdio(false);
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   for (const std::string& argument : arguments) {
-    if (argument == "--help" || argument == "-h") return std::cout << help ? 0 : 1;
+    if (argument == "--help" || argument == "-h") return (std::cout << help) ? 0 : 1;
   }
   try {
     body(arguments);

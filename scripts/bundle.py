@@ -34,7 +34,7 @@ TOKEN = re.compile(
 OWN_INCLUDE = re.compile(r'#include (?:<(gridalg/.+?)>|"(.+?)")')
 STANDARD_INCLUDE = re.compile(r"#include <(\w+)>")
 # Two symbols that would become another token if the space between them went.
-JOINING = {"++", "--", "&&", "||", "<<", "::", "->", "/*", "//", "<:", "[[", "..", "<%"} | {
+JOINING = {"++", "--", "&&", "||", "<<", ">>", "::", "->", "/*", "//", "<:", "[[", "..", "<%"} | {
     first + "=" for first in "+-*/%&|^<>=!"
 }
 # Words that the compiler knows, and that the standard headers need not mention.
@@ -124,22 +124,27 @@ def standard_names(includes):
     return names_in(done.stdout)
 
 
+def short_names(taken):
+    letters = string.ascii_letters.replace("I", "")  # I is C's imaginary unit
+    pairs = map("".join, itertools.product(letters, letters + string.digits))
+    names = itertools.chain(letters, pairs, (f"Q{i}" for i in itertools.count(100)))
+    return (name for name in names if name not in taken)
+
+
 def shrink(sources):
     """Gives the commonest names the shortest new ones. A name that must stay, such as a keyword,
     gets a macro where that pays."""
     library = sources.library.replace("[[nodiscard]]", "")
     program = {value for kind, value in tokens_of(sources.program) if kind == "name"}
-    kept = standard_names(sources.includes()) | program | BUILT_IN
+    standard = {name for name in standard_names(sources.includes()) if len(name) > 1}
+    kept = standard | program | BUILT_IN
     counts = collections.Counter(value for kind, value in tokens_of(library) if kind == "name")
     directives = names_in("\n".join(re.findall(r"(?m)^#.*", library)))
-    letters = set(string.ascii_letters) - set(counts) - program - {"I"}  # I is C's imaginary unit
-    pairs = map("".join, itertools.product(string.ascii_uppercase, string.ascii_letters + string.digits))
-    longer = itertools.chain(pairs, (f"Q{i}" for i in itertools.count(100)))
-    fresh = itertools.chain(sorted(letters), (n for n in longer if n not in kept and n not in counts))
+    fresh = short_names(kept)
     renamed = {}
     macros = ""
     for name, count in counts.most_common():
-        if name not in kept and not name.startswith(("_", "std::", "GRIDALG_PORTABLE")) and len(name) > 2:
+        if name not in kept and not name.startswith(("_", "std::", "GRIDALG_PORTABLE")):
             renamed[name] = next(fresh)
         elif name not in directives and (len(name) - 2) * count > len(name) + 12:
             renamed[name] = next(fresh)

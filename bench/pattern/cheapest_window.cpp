@@ -40,6 +40,7 @@ RACE(chess)
 void chess_in_strings(benchmark::State& state) {
   const auto board = black_and_white(state.range(0));
   std::vector<std::string> rows;
+  rows.reserve(static_cast<std::size_t>(board.rows()));
   for (index_t row = 0; row < board.rows(); ++row) rows.emplace_back(&board(row, 0), board.cols());
   race_checkerboard(state, board, rows, 15);
 }

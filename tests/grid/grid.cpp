@@ -125,7 +125,7 @@ TEST_CASE("a copy that throws halfway destroys what it made") {
   const auto token = std::make_shared<int>();
   const auto source = transformed(grid<int>{{1, 1, 0}}, [&](int value) {
     if (value == 0) throw std::runtime_error("no cell");
-    return token;
+    return std::shared_ptr(token);
   });
   CHECK_THROWS_AS(grid(source), std::runtime_error);
   CHECK(token.use_count() == 1);

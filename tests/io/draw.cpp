@@ -38,6 +38,7 @@ TEST_CASE("parts that touch never share a letter") {
   constexpr index_t letters =
       52;  // so that each cell lies under the one that would have its letter
   std::vector<rect> parts;
+  parts.reserve(3 * letters);
   for (index_t i = 0; i < 3 * letters; ++i) parts.push_back({i / letters, i % letters, 1, 1});
   std::istringstream stream(to_text({3, letters}, parts));
   const auto picture = read_grid<char>(stream);

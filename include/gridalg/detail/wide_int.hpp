@@ -48,7 +48,7 @@ struct wide_int {
   template <std::size_t Other>
   constexpr explicit wide_int(const wide_int<Other>& other) : wide_int(other.negative() ? -1 : 0) {
     GRIDALG_UNROLL
-    for (std::size_t i = 0; i < Words && i < Other; ++i) words[i] = other.words[i];
+    for (std::size_t i = 0; i < (Words < Other ? Words : Other); ++i) words[i] = other.words[i];
   }
 
   [[nodiscard]] constexpr bool negative() const { return words.back() >> 63 != 0; }

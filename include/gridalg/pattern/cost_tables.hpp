@@ -125,7 +125,7 @@ class table_per_colour final : public cost_tables<Cost> {
         colour_of_(std::move(colour_of)) {
     for (const Wanted& colour : colours) {
       tables_.emplace_back(model, pattern<Wanted>(grid<Wanted>(1, 1, colour)), cell{}, threads,
-                           [this](const auto& costs) { return sorted(costs); });
+                           [this](const auto& costs) { return this->sorted(costs); });
     }
   }
 

@@ -1,10 +1,14 @@
 // Where comparing with a pattern joins the integer window kernels.
+//
+// Moving lanes is what limits these loops, so they avoid it twice. Columns are taken in pairs, even
+// and odd, which a mask and a shift can part; and two windows share each step of a prefix sum.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <gridalg/grid/geometry.hpp>
+#include <gridalg/pattern/fill_run.hpp>
 #include <gridalg/sums/window_kernels.hpp>
 #include <type_traits>
 
@@ -16,38 +20,97 @@ struct compared_row {
   const std::uint8_t* wanted;
 };
 
+/// The mismatches in each column. Those of 16 bits lie with the even columns first, then the odd.
+template <class Column>
+struct column_counts {
+  static constexpr bool paired = sizeof(Column) <= 2 && std::endian::native == std::endian::little;
+  static constexpr bool split = paired && sizeof(Column) == 2;
+
+  Column* memory;
+  index_t size;  // a multiple of row_padding, the last of which are spare
+
+  [[nodiscard]] GRIDALG_INLINE Column* at(index_t col) const {
+    return memory + (split ? (col & 1) * (size >> 1) + (col >> 1) : col);
+  }
+
+  /// Adds signed bytes to the columns from `col` on.
+  template <int N>
+  GRIDALG_INLINE void add(index_t col, const simd::vec<std::uint8_t, N>& changes) const {
+    const auto add_to = []<class T, int M>(Column* to, const simd::vec<T, M>& more) GRIDALG_KERNEL {
+      simd::store(to, simd::load<M>(to) + simd::convert<Column>(more));
+    };
+    if constexpr (split && N > 1) {
+      const auto both = simd::reinterpret<std::uint16_t>(changes);
+      add_to(at(col), simd::reinterpret<std::int16_t>(both << 8) >> 8);
+      add_to(at(col + 1), simd::reinterpret<std::int16_t>(both) >> 8);
+    } else {
+      add_to(at(col), simd::reinterpret<std::int8_t>(changes));
+    }
+  }
+
+  /// Every other column from `col` on, and every other from the next, if `paired`.
+  template <int N>
+  [[nodiscard]] GRIDALG_INLINE auto load_pairs(index_t col) const {
+    if constexpr (split) {
+      return std::array{simd::load<N>(at(col)), simd::load<N>(at(col + 1))};
+    } else {
+      const auto both = simd::reinterpret<std::uint16_t>(simd::load<2 * N>(at(col)));
+      return std::array{both & simd::broadcast<N>(std::uint16_t{0xff}), both >> 8};
+    }
+  }
+
+  /// As the window kernels take them, perhaps in `scratch`, which holds `size`.
+  const Column* in_order(Column* scratch) const {
+    if constexpr (split) {
+      fill_run(
+          reinterpret_cast<std::uint32_t*>(scratch), size / 2,
+          [even = at(0), odd = at(1)](index_t i) { return even[i] | std::uint32_t{odd[i]} << 16; });
+    }
+    return split ? scratch : memory;
+  }
+
+  /// The sum of the first `width` columns.
+  template <class Sum>
+  [[nodiscard]] Sum leading_sum(index_t width) const {
+    const auto sum_of_run = [](const Column* first, index_t count) {
+      std::array<Sum, 1 + row_padding> sum;
+      sum_windows(first, count, 1, sum.data());
+      return sum[0];
+    };
+    if (!split) return sum_of_run(memory, width);
+    return static_cast<Sum>(sum_of_run(at(0), (width + 1) / 2) + sum_of_run(at(1), width / 2));
+  }
+};
+
 /// slide_columns for rows of mismatches that are never stored. With Watch, returns whether some
 /// cell is a mismatch both in `entering` and in `watched`.
 template <bool Watch, class Column>
-bool slide_mismatches(Column* columns, index_t count, compared_row entering, compared_row leaving,
-                      compared_row watched) {
+bool slide_mismatches(column_counts<Column> columns, index_t count, compared_row entering,
+                      compared_row leaving, compared_row watched) {
   return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
     const auto slide_all = [=]<int N>() GRIDALG_KERNEL {
       using bytes = simd::vec<std::uint8_t, N>;
       const bytes one = simd::broadcast<N>(std::uint8_t{1});
-      bytes all_match = one;
+      bytes all_match = simd::broadcast<N>(std::uint8_t{1});
       const auto slide = [&](index_t i, index_t done_before) GRIDALG_KERNEL {
         const auto one_if_match = [&](compared_row row, const bytes& otherwise) GRIDALG_KERNEL {
           return simd::if_equal(simd::load<N>(row.found + i), simd::load<N>(row.wanted + i), one,
                                 otherwise);
         };
         const bytes matching = one_if_match(entering, bytes());
-        bytes change = one_if_match(leaving, bytes()) - matching;
+        const bytes change = one_if_match(leaving, bytes()) - matching;
         if constexpr (Watch) all_match = all_match & one_if_match(watched, matching);
-        if (done_before > 0) change = change - simd::first_lanes(change, done_before);
-        simd::store(columns + i, simd::load<N>(columns + i) +
-                                     simd::convert<Column>(simd::reinterpret<std::int8_t>(change)));
+        columns.add(i, done_before > 0 ? change - simd::first_lanes(change, done_before) : change);
       };
       index_t i = 0;
       for (; i + N <= count; i += N) slide(i, 0);
       if (i < count) slide(count - N, i + N - count);  // overlaps the vector before it
       return Watch && simd::smallest_lane(all_match) == 0;
     };
-    constexpr int lanes = simd::lanes<Column, Bytes>;
-    if (count >= lanes) return slide_all.template operator()<lanes>();
-    if constexpr (Bytes > simd::baseline) {
-      constexpr int fewer = simd::lanes<Column, simd::baseline>;
-      if (count >= fewer) return slide_all.template operator()<fewer>();
+    constexpr int narrowing = column_counts<Column>::split ? 1 : sizeof(Column);
+    if (count >= Bytes / narrowing) return slide_all.template operator()<Bytes / narrowing>();
+    if constexpr (Bytes > simd::baseline && narrowing == 1) {
+      if (count >= simd::baseline) return slide_all.template operator()<simd::baseline>();
     }
     return slide_all.template operator()<1>();
   });
@@ -65,42 +128,25 @@ void lower_to_windows(const Column* columns, index_t width, index_t count, Sum* 
   });
 }
 
-template <int First>
-constexpr int every_other(int lane) {
-  return First + 2 * lane;
-}
-
-/// Of 2 * N columns, those at even and those at odd places, in 16-bit lanes.
-template <int N, class Column>
-GRIDALG_INLINE auto load_pairs(const Column* columns) {
-  if constexpr (sizeof(Column) == 1) {
-    const auto both = simd::reinterpret<std::uint16_t>(simd::load<2 * N>(columns));
-    return std::array{both & simd::broadcast<N>(std::uint16_t{0xff}), both >> 8};
-  } else {
-    const auto low = simd::load<N>(columns);
-    const auto high = simd::load<N>(columns + N);
-    return std::array{simd::shuffle<every_other<0>>(low, high),
-                      simd::shuffle<every_other<1>>(low, high)};
-  }
-}
-
 /// The extremes of each window's count less the first window's, plus 2^15, wrapping at 16 bits.
-/// Their order is of no matter, so windows go in pairs that share one prefix sum.
 template <class Column>
-extremes<std::uint16_t> relative_extremes(const Column* columns, index_t width, index_t count) {
+extremes<std::uint16_t> relative_extremes(column_counts<Column> columns, index_t width,
+                                          index_t count) {
   return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
     constexpr int lanes = Bytes / 2;
     auto before = simd::broadcast<lanes>(std::uint16_t{0x8000});
     auto least = before;
     auto greatest = before;
-    const auto advance = [&](index_t i, auto is_last) GRIDALG_KERNEL {
-      const auto entering = load_pairs<lanes>(columns + i + width);
-      const auto leaving = load_pairs<lanes>(columns + i);
+    const auto advance = [&](index_t pair, auto is_last) GRIDALG_KERNEL {
+      const column_counts<Column> rest{columns.memory + (columns.split ? pair : 2 * pair),
+                                       columns.size};
+      const auto entering = rest.template load_pairs<lanes>(width);
+      const auto leaving = rest.template load_pairs<lanes>(0);
       auto first_step = entering[0] - leaving[0];
       auto second_step = entering[1] - leaving[1];
       if constexpr (is_last) {
-        first_step = simd::first_lanes(first_step, (count - i) / 2);
-        second_step = simd::first_lanes(second_step, (count - i - 1) / 2);
+        first_step = simd::first_lanes(first_step, count / 2 - pair);
+        second_step = simd::first_lanes(second_step, (count - 1) / 2 - pair);
       }
       const auto totals = simd::prefix_sums(first_step + second_step);
       const auto second = before + totals;
@@ -109,9 +155,9 @@ extremes<std::uint16_t> relative_extremes(const Column* columns, index_t width, 
       greatest = simd::larger(greatest, simd::larger(first, second));
       before = before + simd::broadcast_last(totals);
     };
-    index_t i = 0;
-    for (; i + 2 * lanes < count; i += 2 * lanes) advance(i, std::false_type{});
-    advance(i, std::true_type{});
+    index_t pair = 0;
+    for (; 2 * (pair + lanes) < count; pair += lanes) advance(pair, std::false_type{});
+    advance(pair, std::true_type{});
     return extremes<std::uint16_t>{simd::smallest_lane(least), simd::largest_lane(greatest)};
   });
 }
@@ -121,17 +167,16 @@ extremes<std::uint16_t> relative_extremes(const Column* columns, index_t width, 
 /// Counts seldom spread over more than 16 bits along one row, however large they are. A step is at
 /// most window.rows, so the relative counts cannot have wrapped unless they came that near an end.
 template <class Sum, class Column>
-extremes<Sum> count_extremes(const Column* columns, shape window, index_t count) {
-  if constexpr (sizeof(Column) <= 2 && std::endian::native == std::endian::little) {
+extremes<Sum> count_extremes(column_counts<Column> columns, shape window, index_t count,
+                             Column* scratch) {
+  if constexpr (column_counts<Column>::paired) {
     const auto [least, greatest] = relative_extremes(columns, window.cols, count);
     if (least >= window.rows && greatest <= 0xffff - window.rows) {
-      std::array<Sum, 1 + row_padding> first;
-      sum_windows(columns, window.cols, 1, first.data());
-      return {static_cast<Sum>(first[0] + least - 0x8000),
-              static_cast<Sum>(first[0] + greatest - 0x8000)};
+      const auto origin = columns.template leading_sum<Sum>(window.cols) - 0x8000;
+      return {static_cast<Sum>(origin + least), static_cast<Sum>(origin + greatest)};
     }
   }
-  return window_extremes<Sum>(columns, window.cols, count);
+  return window_extremes<Sum>(columns.in_order(scratch), window.cols, count);
 }
 
 }  // namespace gridalg::detail

@@ -27,7 +27,7 @@ class best_row {
   [[nodiscard]] index_t cost() const { return cost_; }
 
   /// In this phase, the windows whose columns add up to `sum` have this cost.
-  void offer(index_t row, index_t cost, cell phase, const Column* columns, Sum sum) {
+  void offer(index_t row, index_t cost, cell phase, column_counts<Column> columns, Sum sum) {
     if (cost > cost_ || (cost == cost_ && row > row_)) return;
     if (cost < cost_) {
       holders_.clear();
@@ -36,18 +36,18 @@ class best_row {
     cost_ = cost;
     row_ = row;
     holders_.push_back({phase, sum});
-    saved_.insert(saved_.end(), columns, columns + cols_ + row_padding);
+    saved_.insert(saved_.end(), columns.memory, columns.memory + columns.size);
   }
 
-  void locate(std::optional<window_cost<>>& best) const {
+  void locate(std::optional<window_cost<>>& best, Column* scratch) {
     const index_t places = cols_ - window_.cols + 1;
     buffer<Sum> sums(places + row_padding);
-    const Column* columns = saved_.data();
+    column_counts<Column> columns{saved_.data(), std::ssize(saved_) / std::ssize(holders_)};
     for (const auto& [phase, sum] : holders_) {
-      sum_windows(columns, window_.cols, places, sums.data());
+      sum_windows(columns.in_order(scratch), window_.cols, places, sums.data());
       const index_t col = std::find(sums.data(), sums.data() + places, sum) - sums.data();
       keep_cheaper(best, {{row_, col, window_.rows, window_.cols}, cost_, phase});
-      columns += cols_ + row_padding;
+      columns.memory += columns.size;
     }
   }
 
@@ -81,7 +81,7 @@ bool search_phases(const mismatches<Cell, Wanted>& problem, shape window, band t
     for (index_t i = 0; i < count; ++i) {
       if (row < next_hopeful[i]) continue;
       const auto [least, greatest] =
-          count_extremes<Sum>(columns[i], window, cols - window.cols + 1);
+          count_extremes<Sum>(columns[i], window, cols - window.cols + 1, columns.scratch());
       auto cost = static_cast<index_t>(least);
       found.offer(row, cost, columns.phase(i), columns[i], least);
       if (mirror) {
@@ -92,7 +92,7 @@ bool search_phases(const mismatches<Cell, Wanted>& problem, shape window, band t
       next_hopeful[i] = row + 1 + (cost - found.cost()) / window.cols;
     }
   }
-  found.locate(best);
+  found.locate(best, columns.scratch());
   return true;
 }
 

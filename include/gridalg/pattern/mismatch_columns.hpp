@@ -70,7 +70,7 @@ class mismatch_columns {
         first_row_(first_row),
         next_row_(first_row),
         stride_(ceil_div(cols_, row_padding) * row_padding + row_padding),
-        counts_(phases * stride_, 0),
+        counts_((phases + 1) * stride_, 0),
         mark_(problem.wanted, cols_),
         entering_(problem, mark_),
         leaving_(problem, mark_) {}
@@ -87,7 +87,7 @@ class mismatch_columns {
         watched != nullptr ? entering_.in_phase(*watched, 1) : compared_row{};
     bool both = false;
     for (index_t i = 0; i < phases_.size(); ++i) {
-      both |= slide(counts_.data() + i * stride_, cols_, entering_.in_phase(phases_[i]),
+      both |= slide((*this)[i], cols_, entering_.in_phase(phases_[i]),
                     leaving_.in_phase(phases_[i]), other);
     }
     return both;
@@ -98,8 +98,11 @@ class mismatch_columns {
   /// The window's top row, which is above first_row until enough rows are in.
   [[nodiscard]] index_t top() const { return next_row_ - height_; }
 
-  /// The counts of the batch's phase i, followed by row_padding.
-  [[nodiscard]] const Column* operator[](index_t i) const { return counts_.data() + i * stride_; }
+  /// The counts of the batch's phase i.
+  column_counts<Column> operator[](index_t i) { return {counts_.data() + i * stride_, stride_}; }
+
+  /// Room for one phase's counts in order.
+  Column* scratch() { return counts_.data() + phases_.size() * stride_; }
 
  private:
   buffer<cell> phases_;

@@ -42,6 +42,7 @@ class pattern {
   /// In row order, each phase whose pattern differs from those before it.
   [[nodiscard]] std::vector<cell> phases() const {
     std::vector<cell> found;
+    found.reserve(static_cast<std::size_t>(symmetry_.phases.size()));
     for (index_t i = 0; i < symmetry_.phases.size(); ++i) found.push_back(symmetry_.phases[i]);
     return found;
   }

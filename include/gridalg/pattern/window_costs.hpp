@@ -23,9 +23,10 @@ void count_windows(const mismatches<Cell, Wanted>& problem, shape window, band t
         while (columns.top() + 1 < tops.end) {
           columns.advance();
           if (columns.top() < tops.begin) continue;
-          sum_windows(columns[0], window.cols, places, least.data());
+          const auto counts_of = [&](index_t i) { return columns[i].in_order(columns.scratch()); };
+          sum_windows(counts_of(0), window.cols, places, least.data());
           for (index_t i = 1; i < count; ++i)
-            lower_to_windows(columns[i], window.cols, places, least.data());
+            lower_to_windows(counts_of(i), window.cols, places, least.data());
           Cost* row = &out(columns.top(), 0);
           const auto cost = [counts = least.data()](index_t i) {
             return static_cast<Cost>(counts[i]);
