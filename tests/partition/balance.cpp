@@ -154,6 +154,7 @@ TEST_CASE("a grid with no load still gives every worker a part") {
   CHECK(checked_balance(loads(4, 4, 0), 7).max_load == 0);
   CHECK(checked_balance(loads(4, 4, 0), 7, {.cover = cover::nonzero}).max_load == 0);
   CHECK(checked_balance(grid<double>(4, 4, 0.0), 7).lower_bound == 0);
+  CHECK(checked_weighted(loads(4, 4, 0), {1, 2, 3}).max_load == 0);
 }
 
 TEST_CASE("one heavy cell gets a part of its own") {

@@ -147,7 +147,7 @@ class balance_search {
     for (tree_ = best_; repair_.work_done < deadline && thinness_allowed > 0.01;) {
       const double time = tree_[0].result.time;
       const double bound = (std::min)(time - (time - floor_) / steps, crew_.just_below(time));
-      if (bound < floor_) return;
+      if (bound < floor_ || time == 0) return;
       report();
       crew_.set_bound(bound, total_);
       repair_.work_done += root_.workers.size / 8;
