@@ -36,7 +36,7 @@ BENCHMARK(growth<std::uint8_t>)
 BENCHMARK(growth<float>)
     ->Name("table.assign/float growth in cache")
     ->DenseRange(256, 1024, 128)
-    ->Complexity();
+    ->Complexity(benchmark::oN);
 
 /// The textbook table, in memory that is kept.
 template <class Grid, class Sum>
@@ -151,6 +151,7 @@ void thresholded(benchmark::State& state, T level) {
 void nested(benchmark::State& state, bool by_columns) {
   const auto cells = noise<std::uint8_t>(full_hd);
   std::vector<std::vector<std::uint8_t>> rows;
+  rows.reserve(full_hd.rows);
   for (index_t r = 0; r < cells.rows(); ++r)
     rows.emplace_back(&cells(r, 0), &cells(r, 0) + cells.cols());
   if (by_columns) return race_copy(state, transposed(rows));

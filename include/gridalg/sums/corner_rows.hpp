@@ -113,8 +113,9 @@ GRIDALG_INLINE Entry scan_vectors(const Row& cells, index_t count, const Put& pu
     constexpr index_t batch = 8 * Bytes;
     while (c + batch <= count) {
       alignas(Bytes) Entry scans[batch / 4];
-      for (index_t i = 0; i < batch; i += Bytes)
+      for (index_t i = 0; i < batch; i += Bytes) {
         simd::store(scans + i / 4, packed{cells + c + i}.scan());
+      }
       for (index_t i = 0; i < batch; i += Bytes) unpack(simd::load<lanes>(scans + i / 4));
     }
     while (c + Bytes <= count) unpack(packed{cells + c}.scan());

@@ -3,7 +3,7 @@
 // The first unit lies 50 bits below the largest cell. Rounding each cell to that unit gives its
 // first digit and leaves an exact rest; the second unit lies 50 bits below the largest rest, and so
 // on until nothing is left. The units follow the data, so a fill value of -3.4e38 costs one digit,
-// however far it lies from the other cells. Cells that are not finite count as 0.
+// however far it lies from the other cells. Cells that are not finite have digits of 0.
 #pragma once
 
 #include <algorithm>
@@ -115,20 +115,22 @@ bit_range bits_left(const row_source<Float>& cells, const digit_plan& plan, int 
     row_reader<Float> read(cells);
     ranges[part.index] = simd::dispatch([&, part, cols = size.cols]<int Bytes>() GRIDALG_KERNEL {
       constexpr int lanes = simd::lanes<double, Bytes>;
-      bit_survey<lanes> whole;
-      bit_survey<1> tails;
+      bit_survey<lanes> survey;
       for (index_t r = part.begin; r < part.end; ++r) {
         const Float* row = read(r);
-        index_t c = 0;
-        for (; c + lanes <= cols; c += lanes) {
-          read_ahead(row + c);
-          whole.include(simd::load_as<double, lanes>(row + c), plan);
+        if (cols < lanes) {
+          for (index_t c = 0; c < cols; ++c)
+            survey.include(simd::broadcast<lanes, double>(row[c]), plan);
+          continue;
         }
-        for (; c < cols; ++c) tails.include(simd::load_as<double, 1>(row + c), plan);
+        // Seeing a cell twice does no harm, so the last vector may overlap the one before.
+        for (index_t c = 0; c < cols - lanes; c += lanes) {
+          read_ahead(row + c);
+          survey.include(simd::load_as<double, lanes>(row + c), plan);
+        }
+        survey.include(simd::load_as<double, lanes>(row + cols - lanes), plan);
       }
-      bit_range range = whole.range();
-      range.include(tails.range());
-      return range;
+      return survey.range();
     });
   });
   for (index_t i = 1; i < ranges.size(); ++i) ranges[0].include(ranges[i]);

@@ -37,7 +37,7 @@ class float_variances : public float_table<Float> {
   }
 
  private:
-  /// Returns whether sums fit half of 8 words in one unit, and squares stay in double's range.
+  /// Returns whether the square of any sum fits 8 words, and the square of any cell a double.
   bool choose_unit(shape size) {
     const digit_plan& plan = this->digits().plan();
     if (!plan.complete) return false;

@@ -110,7 +110,7 @@ class anchored_table {
   buffer<Total> beside_;  // along each anchor column, less those at the anchor row above
 };
 
-/// A table whose entries hold any sum, with the interface of anchored_table.
+/// A table whose entries hold any sum, and so need no anchors.
 template <class Total>
 class wide_table {
  public:

@@ -1,7 +1,7 @@
 // From cells to the terms that a table adds, and from its totals to what a caller gets.
 //
 // There are three kinds of terms. Integers add up to exact integers that may be wider than the
-// sum's type, floats to a double or a float_sum, and users' types to themselves.
+// sum's type, floats to a float_sum, and users' types to themselves.
 #pragma once
 
 #include <concepts>
