@@ -1,7 +1,6 @@
 // Finds the heaviest colour among some cells.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -42,27 +41,32 @@ class ballot {
  private:
   static constexpr bool is_byte = std::is_integral_v<Cell> && sizeof(Cell) == 1;
   static constexpr bool hashable = std::is_default_constructible_v<std::hash<Cell>>;
-  static constexpr std::size_t few = 8;
+  static constexpr std::size_t few = is_byte ? 32 : 8;
 
   /// A NaN equals nothing, so it wins no cell.
   static bool is_nan(const Cell& colour) { return !detail::same_colour(colour, colour); }
 
   GRIDALG_INLINE std::size_t place_of(const Cell& colour) {
     if constexpr (is_byte) {
-      std::uint16_t& after = places_[static_cast<std::uint8_t>(colour)];
-      if (after == 0) [[unlikely]]
-        after = static_cast<std::uint16_t>(append(colour) + 1);
-      return after - std::size_t{1};
-    } else {
-      if constexpr (hashable) {
-        if (colours_.size() > few) return look_up(colour);
+      // The table costs more than a few cells do.
+      if (places_.empty() && ++seen_ > few) places_.resize(256);
+      if (!places_.empty()) {
+        std::uint16_t& after = places_[static_cast<std::uint8_t>(colour)];
+        if (after == 0) after = static_cast<std::uint16_t>(search(colour) + 1);
+        return after - std::size_t{1};
       }
-      // No early exit, since a branch on the colour would be mispredicted.
-      std::size_t place = colours_.size();
-      for (std::size_t i = 0; i < colours_.size(); ++i)
-        place = detail::same_colour(colours_[i], colour) ? i : place;
-      return place < colours_.size() ? place : append(colour);
+    } else if constexpr (hashable) {
+      if (colours_.size() > few) return look_up(colour);
     }
+    return search(colour);
+  }
+
+  // No early exit, since a branch on the colour would be mispredicted.
+  std::size_t search(const Cell& colour) {
+    std::size_t place = colours_.size();
+    for (std::size_t i = 0; i < colours_.size(); ++i)
+      place = detail::same_colour(colours_[i], colour) ? i : place;
+    return place < colours_.size() ? place : append(colour);
   }
 
   std::size_t look_up(const Cell& colour) {
@@ -70,7 +74,7 @@ class ballot {
       if (!nan_place_) nan_place_ = append(colour);
       return *nan_place_;
     }
-    for (; indexed_ < colours_.size(); ++indexed_) places_.emplace(colours_[indexed_], indexed_);
+    for (; seen_ < colours_.size(); ++seen_) places_.emplace(colours_[seen_], seen_);
     const auto known = places_.find(colour);
     return known != places_.end() ? known->second : append(colour);
   }
@@ -85,9 +89,9 @@ class ballot {
   std::vector<cost_total<Cost>> weights_;
   // For bytes, one more than each value's place, and 0 until it is seen.
   std::conditional_t<hashable && !is_byte, std::unordered_map<Cell, std::size_t>,
-                     std::array<std::uint16_t, is_byte ? 256 : 0>>
+                     std::vector<std::uint16_t>>
       places_{};
-  std::size_t indexed_ = 0;
+  std::size_t seen_ = 0;  // cells for bytes, and else colours that are in places_
   std::optional<std::size_t> nan_place_;
 };
 

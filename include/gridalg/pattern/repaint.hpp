@@ -13,7 +13,7 @@ void for_each_wrong_cell(const cost_model<Cell, Wanted, Cost>& model, const rect
                          const Visit& visit) {
   require_inside(model.size(), area);
   require_phase(shape_of(model.counted.wanted.motif()), phase);
-  if (area.cols == 0) return;
+  if (area.rows == 0 || area.cols == 0) return;
   const tiled_motif<Wanted> motif(model.counted.wanted, area.cols);
   buffer<cost_total<Cost>> costs(area.cols);
   for (index_t row = area.row; row < area.row + area.rows; ++row) {
