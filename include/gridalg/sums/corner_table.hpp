@@ -23,6 +23,16 @@ void resize_for_overwrite(buffer<T>& items, index_t size) {
   items = buffer<T>(size);
 }
 
+/// The number of grid lines along an axis, with room to round it up.
+inline index_t lines_across(index_t cells) {
+  if (cells > highest<index_t> / 2) throw std::bad_array_new_length();
+  return cells + 1;
+}
+
+struct ignore_row {
+  void operator()(index_t /*index*/, const void* /*entries*/) const {}
+};
+
 /// Entry is an unsigned integer, a wide_int, or any type with exact + and -. Nothing is checked.
 template <class Entry>
 class corner_table {
@@ -34,18 +44,20 @@ class corner_table {
     assign(cells, threads);
   }
 
-  /// Source is a row_source, or has a value_type, size() and reader like one.
-  template <class Source>
-  void assign(const Source& cells, int threads = 1) {
+  /// Source is a row_source, or has a value_type, size() and reader like one. Each finished
+  /// row from 1 on goes to on_row(index, its entries from 1 on), on the thread that built it.
+  template <class Source, class OnRow = ignore_row>
+  void assign(const Source& cells, int threads = 1, const OnRow& on_row = {}) {
     size_ = cells.size();
     const index_t bands = band_count(threads, size_.rows, size_.cols);
     allocate();
     std::fill_n(writable_row(0), size_.cols + 1, Entry{});
-    if (bands == 1) return sum_band(cells, {0, 0, size_.rows}, row(0) + 1);
+    if (bands == 1) return sum_band(cells, {0, 0, size_.rows}, row(0) + 1, on_row);
 
     const buffer<Entry> tops = rows_above_bands(cells, bands);
-    for_each_band(bands, size_.rows,
-                  [&](band part) { sum_band(cells, part, tops.data() + part.index * size_.cols); });
+    for_each_band(bands, size_.rows, [&](band part) {
+      sum_band(cells, part, tops.data() + part.index * size_.cols, on_row);
+    });
   }
 
   [[nodiscard]] shape size() const { return size_; }
@@ -72,19 +84,19 @@ class corner_table {
   static constexpr index_t lead = line - 1;
   static constexpr index_t least_aligned_cols = 8 * line;
   static constexpr index_t most_streamed_cols = 1 << 17;
-  static constexpr index_t most_cached_bytes = index_t{24} << 20;
+  static constexpr index_t most_cached_bytes = index_t{12} << 20;
 
   Entry* writable_row(index_t index) { return entries_.data() + lead + index * stride_; }
 
   void allocate() {
-    if ((std::max)(size_.rows, size_.cols) > highest<index_t> / 2)
-      throw std::bad_array_new_length();
-    stride_ = size_.cols < least_aligned_cols ? size_.cols + 1 : (size_.cols / line + 1) * line;
-    resize_for_overwrite(entries_, checked_area({size_.rows + 1, stride_}, "table") + lead);
+    const index_t cols = lines_across(size_.cols);
+    stride_ = size_.cols < least_aligned_cols ? cols : ceil_div(cols, line) * line;
+    resize_for_overwrite(entries_,
+                         checked_area({lines_across(size_.rows), stride_}, "table") + lead);
   }
 
-  template <class Source>
-  void sum_band(const Source& cells, band part, const Entry* top) {
+  template <class Source, class OnRow>
+  void sum_band(const Source& cells, band part, const Entry* top, const OnRow& on_row) {
     using T = typename Source::value_type;
     const index_t cols = size_.cols;
     // A table that outgrows the cache is written round it, and a copy of the last row stays behind.
@@ -102,6 +114,7 @@ class corner_table {
         Entry* below = streams ? kept : entries + 1;
         detail::add_running_sums<Bytes>(read(r), cols, above, below,
                                         streams ? entries + 1 : nullptr);
+        on_row(r + 1, below);
         above = below;
       }
     });

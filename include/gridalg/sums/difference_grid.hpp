@@ -3,7 +3,7 @@
 #pragma once
 
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/sums/corner_rows.hpp>
+#include <gridalg/sums/corner_table.hpp>
 #include <utility>
 
 namespace gridalg::detail {
@@ -15,7 +15,9 @@ class difference_grid {
   difference_grid() = default;
 
   // A spare row and column take the marks of rectangles that reach the far edges.
-  explicit difference_grid(shape size) : size_(size), marks_(corner_count(size), Entry{}) {}
+  explicit difference_grid(shape size)
+      : size_(size),
+        marks_(checked_area({lines_across(size.rows), lines_across(size.cols)}), Entry{}) {}
 
   /// Has convert(entry) for each entry of the other grid.
   template <class Other, class Convert>
@@ -53,11 +55,6 @@ class difference_grid {
  private:
   template <class Other>
   friend class difference_grid;
-
-  static index_t corner_count(shape size) {
-    if ((size.rows | size.cols) > highest<index_t> / 2) throw std::bad_array_new_length();
-    return checked_area({size.rows + 1, size.cols + 1});
-  }
 
   shape size_;
   buffer<Entry> marks_;

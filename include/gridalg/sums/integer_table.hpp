@@ -25,7 +25,6 @@ class anchored_table {
   /// There must be cells, each in [-2^bits, 2^bits), and Direct must have three bits to spare.
   template <class Source, class T = typename Source::value_type>
   void assign(const Source& cells, int threads, int bits = std::numeric_limits<T>::digits) {
-    corners_.assign(cells, threads);
     const int room = std::numeric_limits<Direct>::digits - bits;
     direct_cells_ =
         room < std::numeric_limits<index_t>::digits ? index_t{1} << room : highest<index_t>;
@@ -33,7 +32,18 @@ class anchored_table {
     // for the sum and two against, so cells that cannot be negative leave one more bit of room.
     const int spare_bits = std::numeric_limits<signed_entry>::digits - bits;
     spacing_bits_ = (spare_bits - (std::is_signed_v<T> ? 2 : 1)) / 2;
-    if (!is_direct({0, 0, cells.size().rows, cells.size().cols})) place_anchors();
+    const auto [rows, cols] = cells.size();
+    const bool wraps = !is_direct({0, 0, rows, cols});
+    anchor_cols_ = wraps ? (cols >> spacing_bits_) + 1 : 0;
+    resize_for_overwrite(beside_, checked_area({lines_across(rows), anchor_cols_}, "table"));
+
+    // The anchor columns are copied while each row is in the cache, and unwrapped afterwards.
+    const auto copy_anchors = [copies = beside_.data(), count = anchor_cols_,
+                               shift = spacing_bits_](index_t row, const entry* entries) {
+      for (index_t i = 1; i < count; ++i) copies[row * count + i] = entries[(i << shift) - 1];
+    };
+    corners_.assign(cells, threads, copy_anchors);
+    if (wraps) place_anchors();
   }
 
   [[nodiscard]] index_t direct_cells() const { return direct_cells_; }
@@ -72,31 +82,30 @@ class anchored_table {
     const auto [rows, cols] = corners_.size();
     const index_t spacing = index_t{1} << spacing_bits_;
     const index_t anchor_rows = rows / spacing + 1;
-    anchor_cols_ = cols / spacing + 1;
     resize_for_overwrite(above_, anchor_rows * (cols + 1));
-    resize_for_overwrite(beside_, (rows + 1) * anchor_cols_);
-
     std::fill_n(above_.data(), cols + 1, Total{});
     for (index_t i = 1; i < anchor_rows; ++i) {
       Total* line = above_.data() + i * (cols + 1);
-      add_up_steps(corners_.row((i - 1) * spacing), corners_.row(i * spacing), 1, cols + 1, line);
+      unwrap(corners_.row((i - 1) * spacing), corners_.row(i * spacing), cols + 1, line);
       for (index_t col = 0; col <= cols; ++col) line[col] += line[col - (cols + 1)];
     }
-    for (index_t row = 0; row <= rows; ++row) {
-      const entry* top = corners_.row(row & -spacing);
-      add_up_steps(top, corners_.row(row), spacing, anchor_cols_,
-                   beside_.data() + row * anchor_cols_);
+    // Upwards, so that each anchor row is unwrapped after the rows that need it.
+    std::fill_n(beside_.data(), anchor_cols_, Total{});
+    for (index_t row = rows; row > 0; --row) {
+      Total* line = beside_.data() + row * anchor_cols_;
+      unwrap(beside_.data() + (row & -spacing) * anchor_cols_, line, anchor_cols_, line);
     }
   }
 
-  /// The true sums between two rows of the table, up to each of `count` columns `step` apart. The
-  /// cells from one such column to the next must be few enough for a direct sum.
-  static void add_up_steps(const entry* top, const entry* bottom, index_t step, index_t count,
-                           Total* sums) {
-    Total sum{};
+  /// The true sums between two rows of wrapped entries, from the left edge to each. The cells from
+  /// one entry to the next must be few enough for a direct sum.
+  template <class Wrapped>
+  static void unwrap(const Wrapped* top, const Wrapped* bottom, index_t count, Total* sums) {
+    Total sum = sums[0] = Total{};
     entry previous = 0;
-    for (index_t i = 0; i < count; ++i) {
-      const auto wrapped = static_cast<entry>(bottom[i * step] - top[i * step]);
+    for (index_t i = 1; i < count; ++i) {
+      const auto wrapped =
+          static_cast<entry>(static_cast<entry>(bottom[i]) - static_cast<entry>(top[i]));
       sums[i] = sum += static_cast<Direct>(wrapped - previous);
       previous = wrapped;
     }
