@@ -177,6 +177,11 @@ TEST_CASE("a variance is right where only the square of its total distance overf
   support::on_each_vector_path([] {
     CHECK(close(window_variances(grid<double>{{0, 9e153, 9e153}}, {1, 3}), {{1.8e307}}, 1e-15));
   });
+  // A fused multiply-add can turn that into minus infinity, which must not pass for 0.
+  const auto one = detail::simd::broadcast<1>(1.0);
+  const detail::gappy_variance_tally<1> overflowing{one, one, detail::simd::broadcast<1>(1e200),
+                                                    one};
+  CHECK(overflowing.result()[0] == infinity);
 }
 
 TEST_CASE("rounding errors do not pile up in a very long window") {

@@ -77,6 +77,28 @@ GRIDALG_INLINE auto excess(const simd::vec<Integer, N>& values) {
   }
 }
 
+/// For simd::shuffle: within each Block of lanes, every Ratio-th comes first.
+template <int Block, int Ratio>
+constexpr int packed(int lane) {
+  return lane / Block * Block + lane % Block * Ratio % Block;
+}
+
+/// simd::convert to a narrower integer. AVX2 has no such instruction and GCC falls back on single
+/// lanes, so there each half is packed, and then the halves are joined.
+template <class Out, class Integer, int N>
+GRIDALG_INLINE simd::vec<Out, N> low_bytes(const simd::vec<Integer, N>& values) {
+  if constexpr (sizeof values == 32 && sizeof(Out) < 4 && sizeof(Out) < sizeof(Integer)) {
+    constexpr int ratio = simd::lanes<Out, sizeof(Integer)>;
+    auto pieces = simd::reinterpret<Out>(values);
+    pieces = simd::shuffle<packed<simd::lanes<Out, 16>, ratio>>(pieces, pieces);
+    auto halves = simd::reinterpret<simd::unsigned_of_size<16 / ratio>>(pieces);
+    pieces = simd::reinterpret<Out>(simd::shuffle<packed<2 * ratio, ratio>>(halves, halves));
+    return simd::shuffle<packed<1, 1>>(pieces, pieces, simd::lane_indices<N>());
+  } else {
+    return simd::convert<Out>(values);
+  }
+}
+
 /// Whether the row was long enough for vectors and every value fits. The vectors are aligned in the
 /// output, but for the first and the last, which overlap their neighbours.
 template <class Out, class Value>
@@ -95,7 +117,7 @@ bool narrow_in_lanes(const Value* values, index_t count, Out* to, bool streaming
       if constexpr (std::integral<Out>) {
         auto integers = as_integers(simd::load<lanes>(values + i));
         misfits = misfits | excess<Out>(integers);
-        if constexpr (sizeof(Out) <= sizeof(Value)) cells = simd::convert<Out>(integers);
+        if constexpr (sizeof(Out) <= sizeof(Value)) cells = low_bytes<Out>(integers);
       }
       if constexpr (!std::integral<Out> || sizeof(Out) > sizeof(Value)) {
         cells = simd::load_as<Out, lanes>(values + i);
