@@ -53,6 +53,34 @@ void check_against_every_partition(const loads& cells, index_t parts,
   }
 }
 
+/// For more partitions than the naive search can list. The loads must be small and not negative.
+void check_against_visiting(const loads& cells, index_t parts, const partition_options& options) {
+  CAPTURE(cells, parts, naive::describe(options));
+  using merits = std::array<std::int64_t, objectives.size()>;
+  const auto merits_of = [&](std::span<const rect> one) {
+    std::int64_t product = 1;
+    std::int64_t smallest = INT64_MAX;
+    std::int64_t largest = 0;
+    for (const rect& part : one) {
+      const auto sum = naive::sum<std::int64_t>(cells, part);
+      product *= sum;
+      smallest = std::min(smallest, sum);
+      largest = std::max(largest, sum);
+    }
+    return merits{product, -largest, smallest, smallest - largest};
+  };
+  merits best{INT64_MIN, INT64_MIN, INT64_MIN, INT64_MIN};
+  const auto keep_best = [&](std::span<const rect> one) {
+    const merits found = merits_of(one);
+    for (std::size_t i = 0; i < best.size(); ++i) best[i] = std::max(best[i], found[i]);
+  };
+  for_each_partition(shape_of(cells), parts, keep_best, options);
+  for (std::size_t i = 0; i < best.size(); ++i) {
+    CAPTURE(objectives[i]);
+    REQUIRE(merits_of(best_partition(cells, parts, objectives[i], options).parts)[i] == best[i]);
+  }
+}
+
 /// Small and large, even and skewed, sparse, and of either sign.
 loads random_loads(support::random_source& random, shape size) {
   constexpr std::int64_t large = 30'000'000'000'000'000;
@@ -88,12 +116,24 @@ TEST_CASE("best_partition beats or ties every partition, for each objective and 
 
 TEST_CASE("best_partition is exact with enough parts for skylines to repeat", "[slow]") {
   support::random_source random(3);
-  for (int round = 0; round < 150; ++round) {
+  for (int round = 0; round < 60; ++round) {
     const shape size =
         std::array<shape, 4>{{{3, 4}, {4, 3}, {1, 12}, {6, 2}}}[random.between<std::size_t>(0, 3)];
     const cuts allowed = random.chance(0.3) ? cuts::guillotine : cuts::any;
     check_against_every_partition(random_loads(random, size), random.between(6, 8),
                                   {.cuts = allowed});
+  }
+  for (int round = 0; round < 400; ++round)
+    check_against_visiting(random.grid<std::int64_t>({4, 5}, 1, 40), 7 + round % 2, {});
+}
+
+TEST_CASE("with min_size, a larger rectangle may split where a smaller one does not", "[slow]") {
+  support::random_source random(9);
+  for (int round = 0; round < 1500; ++round) {
+    loads cells = random.grid<std::int64_t>({random.between(6, 9), random.between(6, 9)}, 0, 60);
+    for (auto& value : cells) value *= random.chance(0.15) ? 1 : 0;
+    check_against_visiting(cells, random.between(4, 5),
+                           {.cuts = cuts::guillotine, .min_size = {2, random.between(2, 3)}});
   }
 }
 
