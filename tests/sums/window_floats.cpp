@@ -110,25 +110,7 @@ TEST_CASE("the extreme window of floats is the first extreme of the sums that ar
     auto given = awkward_case<float>(random);
     for (float& value : given.cells) value = given.absent(value) ? value : std::round(value);
     INFO(given.text());
-    const auto sums = window_sums(given.cells, given.window, given.options);
-    std::optional<window_sum<double>> least;
-    auto greatest = least;
-    for (index_t i = 0; i < sums.rows() * sums.cols(); ++i) {
-      const cell at{i / sums.cols(), i % sums.cols()};
-      const window_sum<double> here{given.window_at(at.row, at.col), sums.data()[i]};
-      if (std::isnan(here.sum) || given.values_at(at.row, at.col).empty()) continue;
-      if (!least || here.sum < least->sum) least = here;
-      if (!greatest || here.sum > greatest->sum) greatest = here;
-    }
-    support::on_each_vector_path([&] {
-      if (!least) {
-        REQUIRE_THROWS_AS(min_window(given.cells, given.window, given.options),
-                          std::invalid_argument);
-        return;
-      }
-      REQUIRE(min_window(given.cells, given.window, given.options) == *least);
-      REQUIRE(max_window(given.cells, given.window, given.options) == *greatest);
-    });
+    naive::check_search(given, window_sums(given.cells, given.window, given.options));
   }
 }
 

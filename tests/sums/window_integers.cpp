@@ -28,31 +28,6 @@ double mean(const std::vector<T>& values) {
 }
 
 template <class T>
-void check_search(const naive::window_case<T>& given, const grid<detail::sum_of<T>>& sums) {
-  std::optional<window_sum<detail::sum_of<T>>> least;
-  auto greatest = least;
-  for (index_t row = 0; row < sums.rows(); ++row) {
-    for (index_t col = 0; col < sums.cols(); ++col) {
-      if (given.values_at(row, col).empty()) continue;
-      if (!least || sums(row, col) < least->sum)
-        least = {given.window_at(row, col), sums(row, col)};
-      if (!greatest || sums(row, col) > greatest->sum) {
-        greatest = {given.window_at(row, col), sums(row, col)};
-      }
-    }
-  }
-  support::on_each_vector_path([&] {
-    if (!least) {
-      REQUIRE_THROWS_AS(max_window(given.cells, given.window, given.options),
-                        std::invalid_argument);
-      return;
-    }
-    REQUIRE(min_window(given.cells, given.window, given.options) == *least);
-    REQUIRE(max_window(given.cells, given.window, given.options) == *greatest);
-  });
-}
-
-template <class T>
 void check_statistics(const naive::window_case<T>& given) {
   INFO(given.text());
   const auto sums = given.each_window(sum<T>);
@@ -66,7 +41,7 @@ void check_statistics(const naive::window_case<T>& given) {
     REQUIRE(
         naive::close(window_variances(given.cells, given.window, given.options), widest_variances));
   });
-  check_search(given, sums);
+  naive::check_search(given, sums);
 }
 
 }  // namespace

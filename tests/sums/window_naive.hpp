@@ -5,12 +5,13 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <gridalg/grid.hpp>
-#include <gridalg/sums/windows/options.hpp>
+#include <gridalg/sums/window_search.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 #include "support/grids.hpp"
 #include "support/random.hpp"
+#include "support/vector_paths.hpp"
 
 namespace naive {
 
@@ -136,6 +137,29 @@ double variance(const std::vector<T>& values) {
   long double squares = 0;
   for (const T value : values) squares += std::pow(offset(value) - total / count, 2);
   return static_cast<double>(squares / count);
+}
+
+/// Checks min_window and max_window on each vector path against the sums of all the windows.
+template <class T, class Sum>
+void check_search(const window_case<T>& given, const grid<Sum>& sums) {
+  std::optional<window_sum<Sum>> least;
+  auto greatest = least;
+  for (index_t i = 0; i < sums.rows() * sums.cols(); ++i) {
+    const cell at{i / sums.cols(), i % sums.cols()};
+    const window_sum<Sum> here{given.window_at(at.row, at.col), sums.data()[i]};
+    if (std::isnan(here.sum) || given.values_at(at.row, at.col).empty()) continue;
+    if (!least || here.sum < least->sum) least = here;
+    if (!greatest || here.sum > greatest->sum) greatest = here;
+  }
+  support::on_each_vector_path([&] {
+    if (!least) {
+      REQUIRE_THROWS_AS(min_window(given.cells, given.window, given.options),
+                        std::invalid_argument);
+      return;
+    }
+    REQUIRE(min_window(given.cells, given.window, given.options) == *least);
+    REQUIRE(max_window(given.cells, given.window, given.options) == *greatest);
+  });
 }
 
 /// Whether two grids agree to within a tolerance relative to `scale`, with NaN equal to NaN.

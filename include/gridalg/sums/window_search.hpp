@@ -101,37 +101,49 @@ void search_by_extremes(Engine& engine, const window_plan& plan, best_so_far<Sum
   if (best_row >= 0) search.offer_row(plan, best_row, kept.data(), nullptr);
 }
 
-template <class Engine, class T, class Sum>
-void search_strip(const window_cells<T>& cells, const window_plan& plan, best_so_far<Sum>& search) {
-  Engine engine = [&] {
-    if constexpr (float_cell<T>) {
-      return Engine(cells, plan);
-    } else {
-      return Engine(cells.terms, plan);
+/// Holds the sum of any window, so that strips may be summed in different types.
+template <class T>
+using window_total = by_kind<T, int128, double, T>;
+
+template <class Engine, class T>
+void search_with(Engine engine, const window_cells<T>& cells, const window_plan& plan,
+                 best_so_far<window_total<T>>& overall) {
+  using Sum = typename Engine::sum_type;
+  best_so_far<Sum> search{overall.greatest};
+  if (number_cell<Sum> && !cells.absent) {
+    if constexpr (number_cell<Sum>) search_by_extremes(engine, plan, search);
+  } else {
+    window_counts<double> counts(cells.absent, plan);
+    for (index_t row = 0; row < plan.rows.count; ++row) {
+      search.offer_row(plan, row, engine.next(), counts.next());
     }
-  }();
-  std::optional<window_counts<double>> counts;
-  if (cells.absent) {
-    counts.emplace(cells.absent, plan);
-  } else if constexpr (number_cell<Sum>) {
-    return search_by_extremes(engine, plan, search);
   }
-  for (index_t row = 0; row < plan.rows.count; ++row) {
-    search.offer_row(plan, row, engine.next(), counts ? counts->next() : nullptr);
+  if (search.best) overall.offer({search.best->where, search.best->sum});
+}
+
+template <class T>
+void search_strip(const window_cells<T>& cells, const window_plan& plan,
+                  best_so_far<window_total<T>>& search) {
+  if constexpr (float_cell<T>) {
+    search_with(float_windows<T, statistic::sum>(cells, plan), cells, plan, search);
+  } else {
+    detail::with_sum_type(cells, plan, [&]<class Sum>() {
+      detail::search_with(running_sums<T, Sum>(cells.terms, plan), cells, plan, search);
+    });
   }
 }
 
-template <class Result, class Engine, class T>
+template <class Result, class T>
 window_sum<Result> search_windows(const window_cells<T>& cells, const window_plan& plan,
                                   bool greatest) {
-  using Sum = typename Engine::sum_type;
+  using Sum = window_total<T>;
   best_so_far<Sum> search{greatest};
   buffer<best_so_far<Sum>> lower_bands(plan.bands - 1, search);
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
     best_so_far<Sum>& in_band = part.index == 0 ? search : lower_bands[part.index - 1];
     plan.row_range(part.begin, part.end)
         .template for_each_strip<T>([&](const window_plan& strip, index_t) {
-          detail::search_strip<Engine>(cells, strip, in_band);
+          detail::search_strip(cells, strip, in_band);
         });
   });
   for (index_t i = 0; i < lower_bands.size(); ++i) {
@@ -148,7 +160,6 @@ window_sum<Result> search_windows(const window_cells<T>& cells, const window_pla
 template <class Grid>
 window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window,
                                        const window_options<cell_t<Grid>>& options, bool greatest) {
-  using T = summand<cell_t<Grid>>;
   using Result = sum_t<Grid>;
   static_assert(
       requires(const Result& sum) { sum < sum; },
@@ -160,14 +171,7 @@ window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window,
     fail<std::invalid_argument>("the ", window, " window does not fit in the ", size, " grid");
   }
   const window_input<Grid> input(cells, options.no_data);
-  const window_cells<T> rows = input.rows();
-  if constexpr (float_cell<T>) {
-    return search_windows<Result, float_windows<T, statistic::sum>>(rows, plan, greatest);
-  } else {
-    return detail::with_sum_type(rows, plan, [&]<class Sum>() {
-      return detail::search_windows<Result, running_sums<T, Sum>>(rows, plan, greatest);
-    });
-  }
+  return detail::search_windows<Result>(input.rows(), plan, greatest);
 }
 
 }  // namespace detail
