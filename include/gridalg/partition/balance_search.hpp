@@ -87,6 +87,10 @@ class balance_search {
   }
 
  private:
+  static constexpr double bold_steps = 4;
+  static constexpr double careful_steps = 25;
+  static constexpr double smallest_steps = highest<double>;
+
   // Grows as the time of a bisection that reads the cells at each level would.
   static index_t allowance_for(shape units, index_t parts) {
     const auto levels = static_cast<index_t>(std::bit_width(static_cast<std::size_t>(parts)));
@@ -128,17 +132,17 @@ class balance_search {
                         static_cast<double>(loads_.sum(loads_.heaviest_unit).load));
     start_ = repair_.work_done;
     repair_.ranking.policy = {.thinness_allowed = 6};
-    descend(4, allowance_ / 32);
-    descend(25, allowance_);
+    descend(bold_steps, allowance_ / 32);
+    descend(careful_steps, allowance_);
     // Only a small problem has work left by now, and it gets a full search.
-    descend(highest<double>, allowance_);
+    descend(smallest_steps, allowance_);
     repair_.ranking.policy = {.thorough = true};
-
-    descend(4, allowance_);
-    descend(highest<double>, allowance_);
+    descend(bold_steps, allowance_);
+    descend(smallest_steps, allowance_);
   }
 
-  // Closes one part in `steps` of the gap to the floor at a time, until a repair fails.
+  // Closes one part in `steps` of the gap to the floor at a time, until a repair fails. While
+  // thinness is limited, a tree that is too long is thrown away, and the limit falls.
   void descend(double steps, index_t work_allowed) {
     const index_t deadline = start_ + work_allowed;
     if (repair_.work_done >= deadline) return;

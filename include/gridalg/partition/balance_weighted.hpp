@@ -78,16 +78,18 @@ balance_result<sum_of<T>, double> balance_by_speed(const row_source<T>& cells,
   const load_sharer<T> sharer(cells, std::ssize(speeds), options, work);
   work.reserve(2 * speeds.size(), sizeof(rect) + sizeof(sum_of<T>));
   const auto workers = largest_first(speeds, work);
-  const auto attempt = [&](std::span<const double> ordered) {
-    return cutting::hand_out(sharer.share(ordered), sharer.heaviest_unit(), speeds, workers, work);
+  const auto plan_from = [&](const partition_result<sum_of<T>>& shared) {
+    return cutting::hand_out(shared, sharer.heaviest_unit(), speeds, workers, work);
   };
-  auto best = attempt(in_order(speeds, workers, 1, work));
+  auto best = plan_from(sharer.share(in_order(speeds, workers, 1, work)));
 
   const auto try_also = [&](std::span<const double> ordered) {
     if (best.max_load <= 1.05 * best.lower_bound ||
         speeds[workers.front()] == speeds[workers.back()])
       return;
-    auto plan = attempt(ordered);
+    const auto shared = sharer.try_to_share(ordered);
+    if (shared.parts.empty()) return;
+    auto plan = plan_from(shared);
     if (plan.max_load < best.max_load) best = std::move(plan);
   };
   // A stride in the golden ratio gives every run a fair sample of the speeds.

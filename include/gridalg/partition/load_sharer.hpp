@@ -29,10 +29,17 @@ class load_sharer {
 
   /// Part i is for a worker of speeds[i]. With no speeds, or equal ones, parts come in row order.
   [[nodiscard]] partition_result<Sum> share(std::span<const double> speeds) const {
+    partition_result<Sum> shared = try_to_share(speeds);
+    if (shared.parts.empty()) fail_options_not_met(cells_.size(), parts_);
+    return shared;
+  }
+
+  /// Gives no parts if it finds none that meet the options.
+  [[nodiscard]] partition_result<Sum> try_to_share(std::span<const double> speeds) const {
     const region_rules regions(loads_, rules_, cover_);
     workforce crew(speeds, parts_, work_);
     balance_search search(loads_, regions, crew, work_);
-    if (!search.run()) fail_options_not_met(cells_.size(), parts_);
+    if (!search.run()) return {};
 
     partition_result<Sum> shared{std::vector<rect>(static_cast<std::size_t>(parts_)), {}};
     search.for_each_part([&](index_t worker, const rect& area) {

@@ -17,7 +17,7 @@ struct team_cut {
   index_t offset = 0;
   index_t before = 0;  ///< the workers on the first side
   axis along = axis::rows;
-  bool swapped = false;
+  bool swapped = false;  ///< whether those are the team's last workers
 };
 
 /// Applies the rules to regions. With cover::nonzero a region may shrink to meet `.max_aspect`, or
@@ -53,6 +53,7 @@ class region_rules {
            rules_.may_hold(side.area, side.workers.size);
   }
 
+  /// Shrunk to its load, if it may be and must be.
   [[nodiscard]] region fitted(region whole) const {
     if (may_shrink_ && !allows(whole, false)) whole.area = trimmed(whole.area, whole.workers.size);
     return whole;

@@ -40,18 +40,24 @@ GRIDALG_INLINE std::array<rect, 3> three_parts(shape size, batch_kind kind, int 
   return {{top_left, {0, j, rows, cols - j}, bottom_left}};
 }
 
+// Clang would warn if a visitor were too large to unroll, which only costs a little speed.
+#if GRIDALG_GNU && defined(__clang__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 /// The one place that calls a visitor, since GCC at -O2 inlines a large one only if it has one
 /// caller. Unrolling then makes a loop for each kind of batch.
 template <class Visitor>
 GRIDALG_INLINE bool visit_batch(Visitor& visit, shape size, partition_batch batch) {
-#if GRIDALG_GNU && !defined(__clang__)
+#if GRIDALG_GNU
 #pragma GCC unroll 4
 #endif
   for (int number = 0; number < 4; ++number) {
     const auto kind = static_cast<batch_kind>(number);
     if (kind != batch.kind) continue;
     for (index_t second = batch.seconds.first; second <= batch.seconds.last; ++second) {
-#if GRIDALG_GNU && !defined(__clang__)
+#if GRIDALG_GNU
 #pragma GCC unroll 4
 #endif
       for (int tee = 0; tee < 4; ++tee) {
@@ -64,6 +70,10 @@ GRIDALG_INLINE bool visit_batch(Visitor& visit, shape size, partition_batch batc
   }
   return true;
 }
+
+#if GRIDALG_GNU && defined(__clang__)
+#pragma clang diagnostic pop
+#endif
 
 /// Moves a batch to the next one of three parts, from {stacked}. Returns false after the last.
 inline bool next_of_three(partition_batch& batch, shape size, budget& work) {
