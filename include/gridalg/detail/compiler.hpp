@@ -6,12 +6,14 @@
 #define GRIDALG_GNU 1
 #define GRIDALG_INLINE [[gnu::always_inline]] inline
 #define GRIDALG_COLD [[gnu::cold, gnu::noinline]]
+#define GRIDALG_SHARED [[gnu::noinline]]  // for set-up, where inlining only costs compile time
 #define GRIDALG_RESTRICT __restrict
 #define GRIDALG_UNROLL _Pragma("GCC unroll 8")
 #else
 #define GRIDALG_GNU 0
 #define GRIDALG_INLINE inline
 #define GRIDALG_COLD
+#define GRIDALG_SHARED
 #define GRIDALG_RESTRICT
 #define GRIDALG_UNROLL
 #endif

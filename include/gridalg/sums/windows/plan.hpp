@@ -15,13 +15,6 @@
 #include <stdexcept>
 #include <type_traits>
 
-// For set-up and clean-up that several engines share: inlining it would only cost compile time.
-#if GRIDALG_GNU
-#define GRIDALG_SHARED [[gnu::noinline]]
-#else
-#define GRIDALG_SHARED
-#endif
-
 namespace gridalg::detail {
 
 /// The positions [first, first + count), which every window holds `times` more times.
