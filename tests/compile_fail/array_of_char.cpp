@@ -1,4 +1,4 @@
-// Expect: requires.* grid_like|does not satisfy .grid_like
+// Expect: this is not a grid
 #include <gridalg/grid.hpp>
 #include <string>
 
