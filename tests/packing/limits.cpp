@@ -42,6 +42,10 @@ void require_true_at_every_stop(const grid<bool>& board, const std::vector<piece
 TEST_CASE("at any number of steps the packing is valid and the bound is true") {
   support::random_source random(2);
   require_true_at_every_stop(random.mask({40, 40}, 0.9), {piece("##", turning::rotate)});
+  require_true_at_every_stop(random.mask({30, 30}, 0.9), {piece("##", turning::none, {.value = 7}),
+                                                          piece("#/#", turning::none, {.value = 5}),
+                                                          piece("#", turning::none)});
+  require_true_at_every_stop(random.mask({45, 45}, 0.88), {piece("#./##", turning::none)});
   for (int trial = 0; trial < 4; ++trial) {
     require_true_at_every_stop(random.mask({50, 50}, 0.95), {chip});
   }
@@ -93,11 +97,12 @@ TEST_CASE("a time limit gives a valid packing") {
 TEST_CASE("progress brackets the result, and returning false stops the call", "[slow]") {
   const auto board = hard_board();
   std::vector<progress> reports;
-  const packing found = max_packing(board, chip, {.on_progress = [&](const progress& now) {
+  const std::vector<piece> pieces{chip, piece("#", turning::none, {.value = -500, .at_least = 1})};
+  const packing found = max_packing(board, pieces, {.on_progress = [&](const progress& now) {
                                       reports.push_back(now);
                                       return !now.best;
                                     }});
-  naive::require_valid(found, board, {chip});
+  naive::require_valid(found, board, pieces);
   REQUIRE(reports.back().best);
   CHECK(*reports.back().best <= static_cast<double>(found.value));
   CHECK(*reports.back().bound >= static_cast<double>(found.upper_bound));
@@ -115,6 +120,12 @@ TEST_CASE("without a limit that accepts less, a board with no proof in reach is 
   CHECK_THROWS_WITH(max_packing(hard_board(), chip),
                     ContainsSubstring(".memory") && ContainsSubstring(".time"));
   CHECK_THROWS_AS(max_packing(shape{1'000'000, 1'000'000}, chip), limit_exceeded);
+}
+
+TEST_CASE("a board with too many positions to number is past a limit") {
+  const limits allowed;
+  detail::budget work(allowed);
+  CHECK_THROWS_AS(detail::pack::puzzle({1 << 16, 1 << 16}, {&chip, 1}, work), limit_exceeded);
 }
 
 TEST_CASE("at any memory limit the call throws, or with .steps returns a true bound") {

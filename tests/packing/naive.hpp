@@ -40,7 +40,7 @@ inline bool within_supplies(const counts& used, const std::vector<piece>& pieces
 inline void require_valid(const gridalg::packing& found, board free,
                           const std::vector<piece>& pieces) {
   counts used(pieces.size());
-  std::int64_t value = 0;
+  std::uint64_t value = 0;  // wraps, as a sum may pass 64 bits on the way
   index_t misplaced = 0;
   for (const gridalg::placement& placed : found.placements) {
     const auto index = static_cast<std::size_t>(placed.piece);
@@ -52,13 +52,13 @@ inline void require_valid(const gridalg::packing& found, board free,
       misplaced += !std::exchange(free.at(row, col), false);
     }
     ++used[index];
-    value += pieces[index].value();
+    value += static_cast<std::uint64_t>(pieces[index].value());
   }
   REQUIRE(misplaced == 0);
   REQUIRE(within_supplies(used, pieces));
-  REQUIRE(found.value == value);
-  REQUIRE(found.upper_bound >= value);
-  REQUIRE(found.optimal == (found.upper_bound == value));
+  REQUIRE(found.value == static_cast<std::int64_t>(value));
+  REQUIRE(found.upper_bound >= found.value);
+  REQUIRE(found.optimal == (found.upper_bound == found.value));
 }
 
 /// Calls visit(piece, offsets) for each way to cover `first` and free cells after it, given as

@@ -123,6 +123,23 @@ TEST_CASE("pieces of two cells are matched as well as by a plain table") {
   }
 }
 
+TEST_CASE("pieces of one or two cells and any values are matched as well as by a plain table") {
+  const std::vector<std::string> outlines{"##", "#/#", "##", "#/#", "#", "#", "#..#", "#.#"};
+  support::random_source random(10);
+  for (int trial = 0; trial < 300; ++trial) {
+    const auto board = random.mask({random.between(1, 12), random.between(1, 6)}, 0.85);
+    const std::int64_t dearest = trial % 2 == 0 ? 6 : 1'000'000'000'000;
+    std::vector<piece> pieces;
+    for (const std::string& outline : outlines) {
+      const std::int64_t value =
+          random.between<std::int64_t>(0, outline == "#" ? dearest / 2 : dearest);
+      if (random.chance(0.4))
+        pieces.emplace_back(outline, turning::none, piece_options{.value = value});
+    }
+    require_optimum(board, pieces, naive::tabulate(board, pieces));
+  }
+}
+
 TEST_CASE("dominoes keep to their supply on a board too wide to sweep") {
   const auto board = support::random_source(7).mask({120, 120}, 0.9);
   const index_t most = max_packing(board, domino).value;
@@ -200,6 +217,17 @@ TEST_CASE("a value throws only if it does not fit") {
   const piece_options worst{.value = -largest, .at_least = 1};
   require_optimum(full(3, 3), {piece("##/##", turning::none, worst)}, -largest);
   require_optimum(full(2, 4), {piece("##/##", turning::none, worst), dearest}, 0);
+}
+
+TEST_CASE("gains and losses that pass 64 bits may cancel") {
+  const piece dearest("##/##", turning::none, {.value = largest});
+  const auto worst = [](index_t copies) {
+    return piece("#", turning::none, {.value = -largest, .at_least = copies});
+  };
+  require_optimum(full(2, 10), {dearest, worst(4)}, 0);
+  require_optimum(full(2, 10), {dearest, worst(3)}, largest);
+  CHECK_THROWS_AS(max_packing(shape{2, 10}, {dearest, worst(2)}), std::overflow_error);
+  CHECK_THROWS_AS(max_packing(shape{2, 10}, {dearest, worst(6)}), std::overflow_error);
 }
 
 TEST_CASE("least supplies that cannot fit are refused") {

@@ -2,10 +2,12 @@
 //
 // Spots that a best packing can do without are dropped (packing/bit_planes.hpp, reduce.hpp), and
 // the rest fall apart into parts. Each part is swept (beam.hpp) under a bound from cell prices
-// (prices.hpp), with more and more room, until the best packing meets the bound (search.hpp).
+// (prices.hpp), with more and more room and cuts (cuts.hpp), until the best packing meets the
+// bound (search.hpp).
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <gridalg/limits.hpp>
@@ -14,6 +16,7 @@
 #include <gridalg/tiling/packing/search.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -28,6 +31,21 @@ struct packing {
 
 namespace detail::pack {
 
+/// The true value of a packing that the search puts at `units`, if it fits. The sum may pass 64
+/// bits on the way, so it is taken modulo 2^64, and a rough sum tells whether that lost anything.
+inline std::optional<worth> true_value(const puzzle& task, worth units) {
+  const auto times = [](worth a, worth b) {
+    return static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b);
+  };
+  std::uint64_t sum = times(units, task.unit);
+  for (const piece& each : task.pieces)
+    sum += times((std::min)(each.value(), worth{0}), each.at_least());
+  const auto value = static_cast<worth>(sum);
+  const double lost =
+      task.rough_true_value(static_cast<double>(units)) - static_cast<double>(value);
+  return std::abs(lost) < 0x1p63 ? std::optional(value) : std::nullopt;
+}
+
 inline packing read_off(const puzzle& task, const layout& board, worth gap) {
   packing result;
   task.work.reserve(board.count(), sizeof(placement));
@@ -39,8 +57,12 @@ inline packing read_off(const puzzle& task, const layout& board, worth gap) {
                                  lying.turn->quarter_turns, lying.turn->flipped});
     result.value = add(result.value, lying.value);
   }
-  result.upper_bound = multiply_bound(add_bounds(result.value, gap), task.unit);
-  result.value = multiply(result.value, task.unit);
+  const worth bound = add_bounds(result.value, gap);
+  const std::optional<worth> value = true_value(task, result.value);
+  if (!value) fail_by_overflow();
+  result.value = *value;
+  const bool is_bounded = gap == 0 || bound != unbounded;
+  result.upper_bound = is_bounded ? true_value(task, bound).value_or(unbounded) : unbounded;
   result.optimal = gap == 0;
   return result;
 }
@@ -88,7 +110,7 @@ inline packing solve(const grid<bool>& free, piece_list pieces, const limits& al
 /// @throws limit_exceeded if no proof is in reach and none of those three is set, or if a limit is
 /// met before any packing has the least supplies.
 /// @throws std::invalid_argument if no packing has the least supplies.
-/// @throws std::overflow_error if the value does not fit, or that of the least supplies alone.
+/// @throws std::overflow_error if the value does not fit.
 template <board_like Board = shape>
 [[nodiscard]] packing max_packing(const Board& board, piece_list pieces,
                                   const limits& allowed = {}) {

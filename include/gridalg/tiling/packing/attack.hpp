@@ -3,11 +3,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <gridalg/tiling/packing/beam.hpp>
+#include <gridalg/tiling/packing/cuts.hpp>
 #include <gridalg/tiling/packing/order.hpp>
 #include <gridalg/tiling/packing/overlaps.hpp>
 #include <gridalg/tiling/packing/prices.hpp>
 #include <gridalg/tiling/packing/puzzle.hpp>
+#include <gridalg/tiling/packing/quotas.hpp>
+#include <gridalg/tiling/packing/relaxation.hpp>
 #include <optional>
 #include <utility>
 
@@ -32,7 +36,7 @@ class attacker {
 
   /// Each round takes about four times as long as the one before. Lowers the part's bound, and
   /// returns the spots of a better packing if it finds one.
-  std::optional<list<id>> attack(part& given, int round) {
+  std::optional<list<id>> attack(part& given, int round, std::uint64_t steps_for_cuts = 0) {
     if (given.settled()) return {};
     overlaps graph(task_, given.spots);
     graph.drop_implied_cells(task_.work);
@@ -48,8 +52,7 @@ class attacker {
     if (round == 0 && given.stock.empty() && order.states <= 8.0 * graph.cells()) {
       return sweep_once(given, graph, nullptr, 1024);
     }
-    const price_list prices(task_, given, graph, box, first_steps << (std::min)(round, 4));
-    given.bound = (std::min)(given.bound, prices.scale.to_bound(prices.total));
+    const price_list prices = find_prices(given, graph, box, round, steps_for_cuts);
     if (given.settled() || !has_order) return {};
     return sweep_once(given, graph, &prices, first_width << 2 * (std::min)(round, 12));
   }
@@ -57,6 +60,26 @@ class attacker {
  private:
   static constexpr index_t first_steps = 256;
   static constexpr std::size_t first_width = 32;
+
+  /// Lowers the part's bound. Cuts are found and priced in turn, and the best prices are returned.
+  price_list find_prices(part& given, const overlaps& graph, const rect& box, int round,
+                         std::uint64_t steps_for_cuts) {
+    relaxation relaxed(task_, given, graph, box);
+    const auto reprice = [&](index_t steps) {
+      relaxed.run(steps);
+      price_list prices(task_, given, graph, relaxed);
+      given.bound = (std::min)(given.bound, prices.scale.to_bound(prices.total));
+      return prices;
+    };
+    price_list best = reprice(first_steps << (std::min)(round, steps_for_cuts > 0 ? 2 : 4));
+    const std::uint64_t end = task_.work.spent() + steps_for_cuts;
+    while (!given.settled() && task_.work.spent() < end) {
+      renew_cuts(given, cut_finder(given, graph, relaxed, task_.work).find(), task_.work);
+      price_list next = reprice(first_steps << (std::min)((round - 1) / 2, 2));
+      if (next.total < best.total) best = std::move(next);
+    }
+    return best;
+  }
 
   std::optional<list<id>> sweep_once(part& given, const overlaps& graph, const price_list* prices,
                                      std::size_t width) {

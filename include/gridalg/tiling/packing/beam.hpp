@@ -9,12 +9,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/tiling/least_cost.hpp>
+#include <gridalg/tiling/packing/audits.hpp>
 #include <gridalg/tiling/packing/overlaps.hpp>
 #include <gridalg/tiling/packing/prices.hpp>
 #include <gridalg/tiling/packing/puzzle.hpp>
 #include <gridalg/tiling/supplies.hpp>
 #include <gridalg/tiling/sweep.hpp>
 #include <optional>
+#include <span>
 
 namespace gridalg::detail::pack {
 
@@ -25,12 +27,14 @@ struct most_value : least_cost<> {
   struct weight : least_cost::weight {
     worth value;
     std::int64_t penalty;
+    std::uint64_t parities;
   };
 
   template <class Move>
   bool extend(weight& path, const Move& move) {
     path.value = add(path.value, move.value);
     path.penalty += move.penalty;
+    path.parities ^= move.flips;
     return least_cost::extend(path, move);
   }
 
@@ -60,14 +64,17 @@ class beam {
     worth to_beat = given.to_beat();
     paths_.cutoff.reset();
     if (prices != nullptr) paths_.cutoff = prices->total - prices->scale.least_above(to_beat);
-    sweep_.start(counters.first_mask(zero), 0, {paths_.restart(), 0, 0});
+    sweep_.start(counters.first_mask(zero), 0, {paths_.restart(), 0, 0, 0});
     bits_.assign(graph.cells(), 0);
     free_bits_.clear();
     bits_used_ = 0;
     std::optional<std::int64_t> least_dropped;
+    std::span<const audit> due;
+    if (prices != nullptr) due = prices->plan.audits;
     for (id cell = 0; cell < graph.cells() && !sweep_.states().empty(); ++cell) {
       make_moves(given, graph, prices, counters, zero, cell);
       sweep_.advance(moves_);
+      for (; !due.empty() && due.front().cell == cell; due = due.subspan(1)) settle(due.front());
       if (sweep_.states().size() > width) narrow(width, least_dropped);
     }
 
@@ -90,6 +97,7 @@ class beam {
   struct move : sweep_move<Mask> {
     worth value = 0;
     std::int64_t penalty = 0;
+    std::uint64_t flips = 0;
 
     move(const Mask& zero, toll due) : sweep_move<Mask>(zero), penalty(due.penalty) {
       this->tested = this->added = zero;
@@ -119,6 +127,7 @@ class beam {
       place.tested.set(bit);
       for (const id later : cells.subspan(1)) place.cover(bit_of(later));
       place.value = lying.value;
+      if (prices != nullptr) place.flips = prices->plan.flips[spot];
       place.tag = given.spots[spot];
       counters.append(moves_, place, lying.piece);
     }
@@ -129,6 +138,16 @@ class beam {
     covered.added.set(bit);
     for (std::uint64_t& word : covered.added.words) word = 0 - word;
     free_bits_.push_back(static_cast<id>(bit));
+  }
+
+  void settle(const audit& due) {
+    task_.work.spend(sweep_.states().size());
+    for (auto& [mask, path] : sweep_.states()) {
+      const std::int64_t loss = ((path.parities & due.bit) != 0) == due.odd ? 0 : due.price;
+      path.cost += loss;
+      path.penalty += loss;
+      path.parities &= ~due.bit;
+    }
   }
 
   /// Keeps the best three quarters of `width`, so that the next few steps need no narrowing.

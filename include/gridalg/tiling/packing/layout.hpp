@@ -65,6 +65,7 @@ class layout {
     const auto before = [&](id a, id b) { return key(a) < key(b); };
     if (!std::is_sorted(given.spots.begin(), given.spots.end(), before)) {
       std::sort(given.spots.begin(), given.spots.end(), before);
+      given.quotas.clear();
     }
     for (const bool needed_only : {true, false}) {
       if (needed_only && given.stock.empty()) continue;

@@ -16,10 +16,11 @@ class price_scale {
     std::uint64_t largest = 1;
     for (const form& each : task.forms) {
       total_area += each.offsets.size();
-      largest |= static_cast<std::uint64_t>(each.value < 0 ? ~each.value : each.value);
+      largest |= static_cast<std::uint64_t>(each.value);
     }
-    // This leaves room in 32 bits to add up 8 * one for each cell of each form.
-    const int digits = (std::max)(std::countl_zero(total_area) - 37, 0);
+    // This leaves room in 32 bits to add up 8 * one for each cell of each form, or
+    // 64 * one for the quotas of a spot and 4 * one for each of its cells.
+    const int digits = std::clamp(std::countl_zero(total_area) - 37, 0, 24);
     one = 1 << digits;
     shift_ = digits + std::countl_zero(largest) - 63;
   }

@@ -3,11 +3,13 @@
 // Give each cell a price of at least 0, so that every spot's cells cost at least its value. A
 // packing is then worth the total of all prices less its loss: the prices of its bare cells and
 // the overprice of its spots. Loss only grows along the sweep, so it both ranks states and rules
-// them out. The bound is true for any such prices; the relaxation only makes it tight.
+// them out. The bound is true for any such prices; the relaxation only makes it tight. Quotas have
+// prices too. What a packing leaves unused of one is loss as well, of which audits.hpp finds most.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <gridalg/tiling/packing/audits.hpp>
 #include <gridalg/tiling/packing/overlaps.hpp>
 #include <gridalg/tiling/packing/puzzle.hpp>
 #include <gridalg/tiling/packing/relaxation.hpp>
@@ -23,19 +25,23 @@ struct toll {
 
 struct price_list {
   price_scale scale;
-  list<toll> bare;         ///< for each cell
-  list<toll> placed;       ///< for each spot
-  std::int64_t total = 0;  ///< with the price of each limited piece, times its supply
+  list<toll> bare;    ///< for each cell
+  list<toll> placed;  ///< for each spot
+  audit_plan plan;
+  std::int64_t total = 0;  ///< with the price of each quota, times what it allows
 
-  price_list(const puzzle& task, const part& given, const overlaps& graph, const rect& box,
-             index_t steps)
-      : scale(task), bare(graph.cells(), task.work), placed(graph.spots(), task.work) {
-    relaxation relaxed(task, given, graph, box);
-    relaxed.run(steps);
+  price_list(const puzzle& task, const part& given, const overlaps& graph, relaxation& relaxed)
+      : scale(task),
+        bare(graph.cells(), task.work),
+        placed(graph.spots(), task.work),
+        plan(given, graph, task.work) {
     task.work.spend(graph.cells_of.items.size());
     for (id spot = 0; spot < graph.spots(); ++spot) {
-      const form& lying = task.form_of(given.spots[spot]);
-      placed[spot].loss = relaxed.piece_price(lying.piece) - scale.to_fixed(lying.value);
+      placed[spot].loss = -scale.to_fixed(task.form_of(given.spots[spot]).value);
+    }
+    for (const quota& row : given.quotas) {
+      total += std::int64_t{row.price} * (row.price > 0 ? row.allowed.most : row.allowed.least);
+      for (const id spot : row.spots) placed[spot].loss += row.price;
     }
     for (id cell = 0; cell < graph.cells(); ++cell) {
       raise(graph, cell, relaxed.price_at(graph.positions[cell]));
@@ -48,13 +54,9 @@ struct price_list {
         raise(graph, cell, -spare);
       }
     }
-    for (id piece = 0; piece < given.stock.size(); ++piece) {
-      const std::int64_t price = relaxed.piece_price(piece);
-      total += price * (price > 0 ? given.stock[piece].most : given.stock[piece].least);
-    }
     for (toll& each : bare) each.penalty = each.loss;
     for (id spot = 0; spot < graph.spots(); ++spot) {
-      const std::int64_t share = relaxed.share_of(given.spots[spot]);
+      const std::int64_t share = relaxed.share_of(spot);
       placed[spot].penalty = placed[spot].loss + (scale.one - share) / 4;
       for (const id cell : graph.cells_of[spot]) bare[cell].penalty += share / 4;
     }

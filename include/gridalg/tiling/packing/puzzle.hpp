@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/limits.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <numeric>
 #include <optional>
@@ -25,8 +26,10 @@ using worth = std::int64_t;
 inline constexpr id none = highest<id>;
 
 inline id to_id(std::size_t count) {
-  if (count >= none)
-    fail<std::length_error>("max_packing cannot number ", count, " cells in 32 bits");
+  if (count >= none) {
+    throw limit_exceeded(limit::memory, concat("gridalg: max_packing cannot number ", count,
+                                               " cells at any .memory"));
+  }
   return static_cast<id>(count);
 }
 
@@ -92,7 +95,7 @@ struct inventory : list<supply> {
 
 struct form {
   id piece;
-  worth value;     ///< in the puzzle's unit
+  worth value;     ///< in the puzzle's unit, and at least 0
   double density;  ///< the value for each cell
   const orientation* turn;
   list<id> offsets;  ///< ascending
@@ -110,6 +113,15 @@ inline bool can_replace(const form& taken, const form& left, const inventory& st
           stock.of(left.piece).least == 0);
 }
 
+/// How many of some spots every packing of their part holds.
+struct quota {
+  list<id> spots;  ///< as the part numbers them, ascending; one that stands twice counts twice
+  supply allowed;
+  bool is_cut = false;       ///< or else the supply of a piece
+  std::int32_t price = 0;    ///< above 0 it answers to the most, and below 0 to the least
+  std::int64_t inertia = 1;  ///< one over the price's step size
+};
+
 struct part {
   list<id> spots;
   inventory stock;
@@ -118,9 +130,10 @@ struct part {
   worth floor = 0;               ///< what the least supplies are worth; a best packing has no less
   index_t widest = 0;            ///< the most cells that were open at once in its last sweep
   std::uint64_t spent = 0;       ///< steps so far
+  list<quota> quotas{spots.get_allocator()};  ///< kept from one round to the next
 
-  [[nodiscard]] worth to_beat() const { return value ? *value : add(floor, -1); }
-  [[nodiscard]] worth gap() const { return add_bounds(bound, multiply(to_beat(), -1)); }
+  [[nodiscard]] worth to_beat() const { return value ? *value : floor - 1; }
+  [[nodiscard]] worth gap() const { return add_bounds(bound, -to_beat()); }
   /// Without a value, a settled part cannot meet its least supplies.
   [[nodiscard]] bool settled() const { return bound <= to_beat(); }
 };
@@ -131,6 +144,7 @@ struct puzzle {
   std::span<const piece> pieces;
   id stride = 0;   ///< long enough that no form reaches from one row's cells into the next row's
   worth unit = 0;  ///< divides every value, so that bounds round down to what can be reached
+  double fixed_value = 0;  ///< of the pieces below 0, which every packing has alike
   list<form> forms;
   inventory stock;
   list<spot> spots;     ///< in row order
@@ -162,24 +176,34 @@ struct puzzle {
 
   [[nodiscard]] id positions() const { return static_cast<id>(size.rows) * stride; }
   [[nodiscard]] cell cell_at(id position) const { return {position / stride, position % stride}; }
-  [[nodiscard]] worth value_of(id piece) const { return pieces[piece].value() / unit; }
+  [[nodiscard]] worth value_of(id piece) const {
+    return (std::max)(pieces[piece].value(), worth{0}) / unit;
+  }
   [[nodiscard]] const form& form_of(id spot) const { return forms[spots[spot].form]; }
+
+  [[nodiscard]] double rough_true_value(double units) const {
+    return units * static_cast<double>(unit) + fixed_value;
+  }
 
  private:
   void add_piece(id index) {
     const piece& given = pieces[index];
-    // A piece that is worth nothing is used only as often as it must be.
-    const supply allowed{given.at_least(), given.value() > 0 ? given.at_most() : given.at_least()};
+    // A piece that is worth nothing or less is used only as often as it must be. The search
+    // takes it to be worth 0.
+    const worth value = (std::max)(given.value(), worth{0});
+    fixed_value +=
+        static_cast<double>(given.value() - value) * static_cast<double>(given.at_least());
+    const supply allowed{given.at_least(), value > 0 ? given.at_most() : given.at_least()};
     if (allowed.most == 0) return;
     if (allowed.limited()) {
       stock.resize(pieces.size());
       stock[index] = allowed;
     }
-    unit = std::gcd(unit, given.value() == lowest<worth> ? 1 : given.value());
-    const double density = static_cast<double>(given.value()) / static_cast<double>(given.area());
+    unit = std::gcd(unit, value);
+    const double density = static_cast<double>(value) / static_cast<double>(given.area());
     for (const orientation& turn : given.orientations()) {
       if (turn.size.rows > size.rows || turn.size.cols > size.cols) continue;
-      forms.push_back({index, given.value(), density, &turn, list<id>(work)});
+      forms.push_back({index, value, density, &turn, list<id>(work)});
     }
   }
 };

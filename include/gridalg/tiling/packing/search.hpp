@@ -50,11 +50,11 @@ class search {
   /// Solves the whole as a matching, if it is one.
   bool match(const part& whole) {
     const form& first = task_.forms.front();
-    const auto alike = [&](const form& each) {
-      return each.offsets.size() == 2 && each.value == first.value &&
-             (whole.stock.empty() || each.piece == first.piece);
+    const auto is_edge = [&](const form& each) {
+      return whole.stock.empty() ? each.offsets.size() <= 2
+                                 : each.offsets.size() == 2 && each.piece == first.piece;
     };
-    if (!std::all_of(task_.forms.begin(), task_.forms.end(), alike)) return false;
+    if (!std::all_of(task_.forms.begin(), task_.forms.end(), is_edge)) return false;
     matching pairs(task_, whole.spots);
     if (!pairs.colour()) return false;
     const auto lay = [&](id index) { board_.lay({&whole.spots[index], 1}); };
@@ -93,7 +93,7 @@ class search {
     const std::uint64_t start = task_.work.spent();
     if (round == 0 && given.spots.size() > many_spots) board_.fill(given);
     report(given);
-    if (const auto found = solver_.attack(given, round)) {
+    if (const auto found = solver_.attack(given, round, steps_for_cuts(given, round))) {
       board_.lift(given.spots);
       board_.lay(*found);
     }
@@ -117,6 +117,13 @@ class search {
     if (!given.settled()) require_hope(given.spent * gap);
   }
 
+  /// As long as all earlier rounds took. But most parts are settled before cuts would pay, and one
+  /// that is narrow and all but settled yields to the beam sooner.
+  [[nodiscard]] std::uint64_t steps_for_cuts(const part& given, int round) const {
+    if (round < 2) return 0;
+    return round < 5 && given.widest <= 32 && pieces_short(given) <= 2 ? 0 : given.spent;
+  }
+
   /// The part's gap in pieces of the highest value, from 1 to hopeless_gap.
   [[nodiscard]] std::uint64_t pieces_short(const part& given) const {
     worth dearest = 1;
@@ -138,12 +145,11 @@ class search {
   void report(const part& current) {
     if (!allowed_.on_progress) return;
     progress& status = task_.work.status;
-    const auto unit = static_cast<double>(task_.unit);
     const double bound = other_bounds_ + static_cast<double>(current.bound);
-    status.bound = bound * unit;
+    status.bound = task_.rough_true_value(bound);
     if (!board_.meets_least_supplies()) return;
     const double best = board_.rough_value();
-    status.best = best * unit;
+    status.best = task_.rough_true_value(best);
     status.fraction = std::clamp(1 - (bound - best) / (std::max)(first_gap_, 1.0), 0.0, 1.0);
   }
 
