@@ -5,8 +5,9 @@
   bundle.py io/read > gridalg.hpp          or with any headers under include/gridalg
   bundle.py solution.cpp > submit.cpp      a program, with just the headers that it includes
 
-A program's bundle is also shrunk: the library's names are shortened, but for those that the program
-or the standard library uses. That takes a C++ compiler: $CXX, or else c++.
+A program's bundle is also shrunk: unused code goes, and the library's names are shortened, but for
+those that the program or the standard library uses. That takes a C++ compiler, $CXX or else c++,
+and the result is for GCC and Clang.
 """
 
 import argparse
@@ -31,6 +32,15 @@ TOKEN = re.compile(
       | (?P<symbol>.)""",
     re.VERBOSE | re.DOTALL,
 )
+# Whole tokens, or symbols that may make up one.
+RUN_PIECE = re.compile(r"""\"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|\.?\d(?:[eEpP][+-]|'?[\w.])*|\w+|[-+<>=&|!:*/%^.]+|.""")
+DECLARATION = re.compile(
+    r"""(?:template\ <.*>\n)?
+        (?:(?:struct|class)\ (?P<type>\w+)\b.*|(?!\#|template|using|concept)[^(=\n]*\ (?P<function>\w+)\(.*)
+        (?:\n(?:\ .*)?)*(?:\n\};?)?""",
+    re.VERBOSE,
+)
+GNU_BRANCH = re.compile(r"(?ms)^#if GRIDALG_GNU\n(.*?)^(?:#else\n.*?^)?#endif\n")
 OWN_INCLUDE = re.compile(r'#include (?:<(gridalg/.+?)>|"(.+?)")')
 STANDARD_INCLUDE = re.compile(r"#include <(\w+)>")
 # Two symbols that would become another token if the space between them went.
@@ -81,7 +91,7 @@ class Sources:
         if in_library:
             self.library += "".join(kept)
         else:
-            self.program += "".join(kept)
+            self.program += compact("".join(kept)) if path.suffix in (".h", ".hpp") else "".join(kept)
 
     def includes(self):
         return "".join(f"#include <{name}>\n" for name in sorted(self.standard))
@@ -105,7 +115,7 @@ def squeeze(tokens):
     return "".join(out)
 
 
-def compact(text, renamed):
+def compact(text, renamed={}):
     """Without comments and needless space. Directives keep their own lines and their spaces."""
     text = "".join(renamed.get(value, value) for _, value in tokens_of(text.replace("\\\n", " ")))
     lines = []
@@ -113,7 +123,7 @@ def compact(text, renamed):
         if is_directive:
             lines += [re.sub(r"  +", " ", line.strip()) for line in run]
         else:
-            lines.append(squeeze(tokens_of("\n".join(run))))
+            lines += [squeeze(tokens_of(part)) for part in re.split(r"\n\n(?=\S)", "\n".join(run))]
     return "".join(line + "\n" for line in lines if line)
 
 
@@ -124,6 +134,23 @@ def standard_names(includes):
     return names_in(done.stdout)
 
 
+def without_unused(library, program):
+    """Drops the static_asserts, the code for other compilers than GCC and Clang, and the free
+    functions and types that nothing names. It leans on the library's format: a blank line before
+    each declaration, and all but its ends indented."""
+    library = re.sub(r"(?m)^ *//.*\n|\[\[nodiscard\]\] ?|^ +static_assert\((?s:.*?)\);\n", "", library)
+    library = GNU_BRANCH.sub(r"\1", library)
+    blocks = re.split(r"\n\n(?=\S)", library)
+    declared = [match and (match["type"] or match["function"]) for match in map(DECLARATION.fullmatch, blocks)]
+    needed = names_in(program) | {None, "operator"}
+    waiting = set(range(len(blocks)))
+    while reached := {i for i in waiting if declared[i] in needed}:
+        waiting -= reached
+        needed |= names_in("\n".join(blocks[i] for i in reached))
+    library = "\n\n".join(block for i, block in enumerate(blocks) if i not in waiting)
+    return re.sub(r"(?m)^\}  // namespace (\S+)\s+namespace \1 \{$", "", library)
+
+
 def short_names(taken):
     letters = string.ascii_letters.replace("I", "")  # I is C's imaginary unit
     pairs = map("".join, itertools.product(letters, letters + string.digits))
@@ -131,10 +158,48 @@ def short_names(taken):
     return (name for name in names if name not in taken)
 
 
+def abbreviate(text, fresh):
+    """Gives a macro to each run of tokens that is common enough to pay for one. A line that calls a
+    macro is left alone, since the arguments are found before they are expanded."""
+    calls = re.compile(r"^#|\b(%s)\(" % "|".join(re.findall(r"(?m)^#define (\w+)\(", text) + ["assert", "_Pragma"]))
+    lines = [line if calls.search(line) else RUN_PIECE.findall(line) for line in text.splitlines()]
+    open_lines = [line for line in lines if isinstance(line, list)]
+    macros = ""
+    while True:
+        savings = collections.Counter()
+        for line, length in itertools.product(open_lines, range(2, 9)):
+            for before, *run, after in zip(*(line[i:] for i in range(length + 2))):
+                if run[0] != " " != run[-1]:
+                    savings[tuple(run)] += sum(map(len, run)) - 2 - is_word(before[-1]) - is_word(after[0])
+        runs = [run for run, saved in savings.most_common(60) if saved > len("".join(run)) + 15]
+        if not runs:
+            return macros + compact("".join("".join(line) + "\n" for line in lines))
+        replaced = set()
+        for run in runs:
+            if not replaced.isdisjoint(zip(run, run[1:])):
+                continue  # its count is out of date
+            replaced.update(zip(run, run[1:]))
+            name = next(fresh)
+            macros += f"#define {name} {''.join(run)}\n"
+            for line in open_lines:
+                replace_runs(line, list(run), name)
+
+
+def is_word(character):
+    return character.isalnum() or character in "_\"'"
+
+
+def replace_runs(line, run, name):
+    for i in reversed([i for i in range(1, len(line) - len(run)) if line[i] == run[0]]):
+        end = i + len(run)
+        if end < len(line) and line[i:end] == run:
+            line[i:end] = [" "] * is_word(line[i - 1][-1]) + [name] + [" "] * is_word(line[end][0])
+
+
 def shrink(sources):
     """Gives the commonest names the shortest new ones. A name that must stay, such as a keyword,
     gets a macro where that pays."""
-    library = sources.library.replace("[[nodiscard]]", "")
+    library = without_unused(sources.library, sources.program)
     program = {value for kind, value in tokens_of(sources.program) if kind == "name"}
     standard = {name for name in standard_names(sources.includes()) if len(name) > 1}
     kept = standard | program | BUILT_IN
@@ -149,7 +214,7 @@ def shrink(sources):
         elif name not in directives and (len(name) - 2) * count > len(name) + 12:
             renamed[name] = next(fresh)
             macros += f"#define {renamed[name]} {name}\n"
-    return macros + compact(library, renamed)
+    return macros + abbreviate(compact(library, renamed), fresh)
 
 
 def main():
@@ -167,7 +232,7 @@ def main():
     if sources.program:
         body = shrink(sources) + "\n" + sources.program
     else:
-        body = "#ifndef GRIDALG_BUNDLE\n#define GRIDALG_BUNDLE\n" + compact(sources.library, {}) + "#endif\n"
+        body = "#ifndef GRIDALG_BUNDLE\n#define GRIDALG_BUNDLE\n" + compact(sources.library) + "#endif\n"
     sys.stdout.write(LICENCE + sources.includes() + body)
 
 
