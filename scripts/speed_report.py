@@ -44,7 +44,8 @@ def table_line(row):
              if key not in STANDARD_FIELDS and isinstance(value, float)]
     notes += [row["label"]] if row.get("label") else []
     ours = row.get("ours_us", row["real_time"] * MICROSECONDS[row["time_unit"]])
-    cells = [name_of(row), duration(ours), duration(row["peer_us"]) if "peer_us" in row else "",
+    sums_up = "ratio" in row and "ours_us" not in row  # other rows, and has no time of its own
+    cells = [name_of(row), "" if sums_up else duration(ours), duration(row["peer_us"]) if "peer_us" in row else "",
              figure(row["ratio"]) if "ratio" in row else "",
              figure(row["target"]) + (" **missed**" if missed(row) else "") if "target" in row else "",
              ", ".join(notes)]
@@ -106,7 +107,8 @@ def main():
     print(text)
     page = ROOT / "docs" / "performance.md"
     page.write_text(page.read_text().split(MARKER)[0] + MARKER + text)
-    draw_chart([row for row in rows if "target" in row], page.with_suffix(".svg"))
+    draw_chart([row for row in rows if "target" in row and "ours_us" in row],
+               page.with_suffix(".svg"))
 
 
 if __name__ == "__main__":

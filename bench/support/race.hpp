@@ -25,15 +25,15 @@ double seconds_per_call(Work& work, long calls) {
   return taken.count() / static_cast<double>(calls);
 }
 
-/// The best time of one side of a race. Short calls are timed in batches, and a call that takes
-/// over half a second is timed once.
+/// The best time of one side of a race. Short calls are timed in batches; a call that takes over
+/// half a second is timed twice, and over two seconds once.
 template <class Work>
 class runner {
  public:
   explicit runner(Work& work) : work_(work), best_(seconds_per_call(work, 1)) {}
 
   void run() {
-    if (best_ > 0.5) return;
+    if (best_ > (++turns_ == 1 ? 2 : 0.5)) return;
     const long calls = std::clamp(static_cast<long>(2e-4 / std::max(best_, 1e-9)), 1L, 10'000L);
     // The first batch also wins back the cache from the other side.
     for (int batch = 0; batch < (best_ < 0.02 ? 3 : 1); ++batch) {
@@ -46,6 +46,7 @@ class runner {
  private:
   Work& work_;
   double best_;
+  int turns_ = 0;
 };
 
 /// Runs both sides in turn and reports the best time of each, their `ratio` (the peer's time over

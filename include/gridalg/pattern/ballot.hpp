@@ -20,9 +20,22 @@ class ballot {
  public:
   /// Adds every `step`th cell from `first` up to `end`.
   void add(const Cell* colours, const Cost* weights, index_t first, index_t end, index_t step) {
+    const auto vote = [weights](cost_total<Cost>& votes, index_t i) {
+      votes = add_costs<Cost>(votes, static_cast<cost_total<Cost>>(weights[i]));
+    };
     for (index_t i = first; i < end; i += step) {
+      if constexpr (is_byte) {
+        // Known bytes make no call, so that the two pointers can stay in registers.
+        const std::uint16_t* places = places_.empty() ? nullptr : places_.data();
+        cost_total<Cost>* totals = weights_.data();
+        for (; places != nullptr && i + step < end; i += step) {
+          const std::size_t after = places[static_cast<std::uint8_t>(colours[i])];
+          if (after == 0) break;
+          vote(totals[after - 1], i);
+        }
+      }
       const std::size_t place = place_of(colours[i]);
-      weights_[place] = add_costs<Cost>(weights_[place], static_cast<cost_total<Cost>>(weights[i]));
+      vote(weights_[place], i);
     }
   }
 
@@ -46,7 +59,7 @@ class ballot {
   /// A NaN equals nothing, so it wins no cell.
   static bool is_nan(const Cell& colour) { return !detail::same_colour(colour, colour); }
 
-  GRIDALG_INLINE std::size_t place_of(const Cell& colour) {
+  std::size_t place_of(const Cell& colour) {
     if constexpr (is_byte) {
       // The table costs more than a few cells do.
       if (places_.empty() && ++seen_ > few) places_.resize(256);

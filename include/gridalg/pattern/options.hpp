@@ -32,6 +32,26 @@ constexpr void require_cost_fits() {
                 "cheapest_window<double>(...)");
 }
 
+/// A grid of numbers as T. Unlike `transformed`, it converts at the processor's full vector width.
+template <class T, class G>
+struct converted_view : grid_interface<converted_view<T, G>> {
+  held<G> source;
+
+  converted_view(G&& cells, shape size)
+      : grid_interface<converted_view>(size), source(std::forward<G>(cells)) {}
+
+  void write_run(cell first, index_t count, T* to) const {
+    buffer<cell_t<G>> scratch(count);
+    const auto* from =
+        detail::read_run<false>(std::as_const(*source), first, count, scratch.data());
+    fill_run(to, count, [from](index_t i) { return static_cast<T>(from[i]); });
+  }
+
+  static T get(const converted_view& self, index_t row, index_t col) {
+    return static_cast<T>(detail::cell_at(*self.source, row, col));
+  }
+};
+
 }  // namespace detail
 
 /// Any grid_like, read as T, or none. Like a view, it borrows an lvalue and owns an rvalue.
@@ -50,8 +70,8 @@ class optional_grid {
                     "gridalg: .ignore needs cells of bool, true where a cell does not count. Say "
                     "which with transformed(cells, [](auto c) { return c == ...; })");
       detail::require_cost_fits<T, cell_t<Grid>>();
-      hold(gridalg::transformed(std::forward<Grid>(cells),
-                                [](cell_t<Grid> value) { return static_cast<T>(value); }));
+      const shape size = gridalg::shape_of(cells);
+      hold(detail::converted_view<T, Grid>(std::forward<Grid>(cells), size));
     }
   }
 
