@@ -52,6 +52,10 @@ check(bad_piece pack "4x4 '#x'" "" ERROR "stray character")
 check(dominoes count "8x8 2" "" OUTPUT "^12988816 tilings\n")
 check(bad_board count "- 2" "..\n.1\n" ERROR "holds '1'")
 
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/dot.pgm "P5 3 3 255\n~~~~!~~~~")
+check(page threshold "dot.pgm dot.png" "" OUTPUT "^$")
+check(not_an_image threshold "chess.txt chess.png" "" ERROR "cannot read chess.txt")
+
 if(GRIDALG_REFERENCE_DIR)
   foreach(program repaint three_rectangles chips)
     file(GLOB inputs ${GRIDALG_REFERENCE_DIR}/judge/${program}/*.in)

@@ -152,6 +152,17 @@ TEMPLATE_TEST_CASE("any cell type with == gives the same windows", "", int, doub
   }
 }
 
+TEST_CASE("a cell that equals every colour is never wrong") {
+  struct wild {
+    char colour;
+    bool operator==(char wanted) const { return colour == '?' || colour == wanted; }
+  };
+  grid<wild> board(1, 40, {'?'});
+  board(0, 0) = {'W'};
+  CHECK(cheapest_window(board, checkerboard('B', 'W'), {1, 40}) ==
+        window_cost<>{{0, 0, 1, 40}, 0, {0, 1}});
+}
+
 TEST_CASE("integers of different types compare by value") {
   const grid<std::uint8_t> image(20, 20, 255);
   CHECK(cheapest_window(image, checkerboard(0, 255), {20, 20}).cost == 200);

@@ -83,7 +83,7 @@ struct column_counts {
 };
 
 /// slide_columns for rows of mismatches that are never stored. With Watch, returns whether some
-/// cell is a mismatch both in `entering` and in `watched`.
+/// cell matches in both or neither of `entering` and `watched`.
 template <bool Watch, class Column>
 bool slide_mismatches(column_counts<Column> columns, index_t count, compared_row entering,
                       compared_row leaving, compared_row watched) {
@@ -91,21 +91,21 @@ bool slide_mismatches(column_counts<Column> columns, index_t count, compared_row
     const auto slide_all = [=]<int N>() GRIDALG_KERNEL {
       using bytes = simd::vec<std::uint8_t, N>;
       const bytes one = simd::broadcast<N>(std::uint8_t{1});
-      bytes all_match = simd::broadcast<N>(std::uint8_t{1});
+      bytes all_opposite = simd::broadcast<N>(std::uint8_t{1});
       const auto slide = [&](index_t i, index_t done_before) GRIDALG_KERNEL {
-        const auto one_if_match = [&](compared_row row, const bytes& otherwise) GRIDALG_KERNEL {
+        const auto one_if_match = [&](compared_row row) GRIDALG_KERNEL {
           return simd::if_equal(simd::load<N>(row.found + i), simd::load<N>(row.wanted + i), one,
-                                otherwise);
+                                bytes());
         };
-        const bytes matching = one_if_match(entering, bytes());
-        const bytes change = one_if_match(leaving, bytes()) - matching;
-        if constexpr (Watch) all_match = all_match & one_if_match(watched, matching);
+        const bytes matching = one_if_match(entering);
+        const bytes change = one_if_match(leaving) - matching;
+        if constexpr (Watch) all_opposite = all_opposite & (one_if_match(watched) + matching);
         columns.add(i, done_before > 0 ? change - simd::first_lanes(change, done_before) : change);
       };
       index_t i = 0;
       for (; i + N <= count; i += N) slide(i, 0);
       if (i < count) slide(count - N, i + N - count);  // overlaps the vector before it
-      return Watch && simd::smallest_lane(all_match) == 0;
+      return Watch && simd::smallest_lane(all_opposite) == 0;
     };
     constexpr int narrowing = column_counts<Column>::split ? 1 : sizeof(Column);
     if (count >= Bytes / narrowing) return slide_all.template operator()<Bytes / narrowing>();

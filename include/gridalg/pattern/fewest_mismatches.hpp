@@ -4,8 +4,8 @@
 // in the counts that were saved from the best row. Two things spare most of the work:
 // - Moving down a row changes a count by at most the window's width, so a phase that is far above
 //   the best can pass over some rows.
-// - A pattern with two phases has two colours, which the phases swap. While the grid holds no third
-//   colour, one phase's count is the window's area less the other's.
+// - A pattern with two phases has two colours, which the phases swap. While each cell matches just
+//   one of them, one phase's count is the window's area less the other's.
 #pragma once
 
 #include <algorithm>

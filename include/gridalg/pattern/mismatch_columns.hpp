@@ -76,7 +76,7 @@ class mismatch_columns {
         leaving_(problem, mark_) {}
 
   /// Takes in the next row, and drops the one that is then above the window. Given another phase,
-  /// returns whether a cell of the new row differs both in that and in one of the batch.
+  /// returns whether a cell of the new row fails to match in exactly one of that and the batch's.
   bool advance(const cell* watched = nullptr) {
     entering_.load(next_row_);
     if (next_row_ - height_ >= first_row_) leaving_.load(next_row_ - height_);
@@ -85,12 +85,12 @@ class mismatch_columns {
         watched != nullptr ? slide_mismatches<true, Column> : slide_mismatches<false, Column>;
     const compared_row other =
         watched != nullptr ? entering_.in_phase(*watched, 1) : compared_row{};
-    bool both = false;
+    bool stray = false;
     for (index_t i = 0; i < phases_.size(); ++i) {
-      both |= slide((*this)[i], cols_, entering_.in_phase(phases_[i]),
-                    leaving_.in_phase(phases_[i]), other);
+      stray |= slide((*this)[i], cols_, entering_.in_phase(phases_[i]),
+                     leaving_.in_phase(phases_[i]), other);
     }
-    return both;
+    return stray;
   }
 
   [[nodiscard]] cell phase(index_t i) const { return phases_[i]; }
