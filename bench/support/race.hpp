@@ -35,8 +35,9 @@ class runner {
   void run() {
     if (best_ > (++turns_ == 1 ? 2 : 0.5)) return;
     const long calls = std::clamp(static_cast<long>(2e-4 / std::max(best_, 1e-9)), 1L, 10'000L);
-    // The first batch also wins back the cache from the other side.
-    for (int batch = 0; batch < (best_ < 0.02 ? 3 : 1); ++batch) {
+    // The first batches also win back the cache from the other side.
+    const int batches = best_ < 0.002 ? 12 : best_ < 0.02 ? 3 : 1;
+    for (int batch = 0; batch < batches; ++batch) {
       best_ = std::min(best_, seconds_per_call(work_, calls));
     }
   }

@@ -84,7 +84,7 @@ class corner_table {
   static constexpr index_t lead = line - 1;
   static constexpr index_t least_aligned_cols = 8 * line;
   static constexpr index_t most_streamed_cols = 1 << 17;
-  static constexpr index_t most_cached_bytes = index_t{12} << 20;
+  static constexpr index_t most_cached_bytes = index_t{16} << 20;
 
   Entry* writable_row(index_t index) { return entries_.data() + lead + index * stride_; }
 
