@@ -121,7 +121,7 @@ TEST_CASE("text that is not a grid is refused with its line, column and cause") 
   check_refused<char>("B,W,B\nB,,B\n", 2, 3, "empty");
   check_refused<char>(std::string(40, '\x7F'), 1, 1, "ASCII");
   check_refused<char>("##\xE2\x96\xA0", 1, 3, "ASCII");
-  check_refused<char>(std::string(20, '#') + '\0' + std::string(20, '#'), 1, 21, "ASCII");
+  check_refused<char>(std::string(41, '#').replace(20, 1, 1, '\0'), 1, 21, "ASCII");
 }
 
 TEST_CASE("the ends of each type's range read exactly") {
