@@ -119,7 +119,7 @@ TEST_CASE("text that is not a grid is refused with its line, column and cause") 
   check_refused<char>("BWB\nBW\n", 2, 3, "2 cells but line 1 has 3");
   check_refused<char>("B,W\nB,WB\n", 2, 3, "not one character");
   check_refused<char>("B,W,B\nB,,B\n", 2, 3, "empty");
-  check_refused<char>(std::string(40, '\x7F'), 1, 1, "ASCII");
+  check_refused<char>(std::string(32, '\x7F'), 1, 1, "ASCII");
   check_refused<char>("##\xE2\x96\xA0", 1, 3, "ASCII");
   check_refused<char>(std::string(41, '#').replace(20, 1, 1, '\0'), 1, 21, "ASCII");
 }
