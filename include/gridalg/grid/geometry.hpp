@@ -83,6 +83,12 @@ inline index_t checked_area(shape size, const char* what = "grid") {
   return area;
 }
 
+inline void require_window_sides(shape window) {
+  if (window.rows < 1 || window.cols < 1) {
+    fail<std::invalid_argument>("the ", window, " window has a side below 1");
+  }
+}
+
 inline void require_no_negative_side(const rect& area) {
   if (area.rows < 0 || area.cols < 0) {
     fail<std::invalid_argument>("rect ", area, " has a negative size");

@@ -31,9 +31,7 @@ void keep_cheaper(std::optional<window_cost<Cost>>& best, const window_cost<Cost
 
 /// How many places a window has, down and across; 0 where it is too large.
 inline shape places_of(shape size, shape window) {
-  if (window.rows < 1 || window.cols < 1) {
-    fail<std::invalid_argument>("the ", window, " window has a side below 1");
-  }
+  require_window_sides(window);
   if (window.rows > size.rows || window.cols > size.cols) return {};
   return {size.rows - window.rows + 1, size.cols - window.cols + 1};
 }

@@ -179,9 +179,7 @@ struct window_plan {
 
  private:
   static shape checked(shape cells, shape window, border rule) {
-    if (window.rows < 1 || window.cols < 1) {
-      fail<std::invalid_argument>("the ", window, " window has a side below 1");
-    }
+    require_window_sides(window);
     if (rule < border::valid || rule > border::wrap) {
       fail<std::invalid_argument>(".border is ", static_cast<int>(rule), ", which names no rule");
     }
