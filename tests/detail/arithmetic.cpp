@@ -1,7 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
 #include <gridalg/detail/checked.hpp>
-#include <gridalg/detail/wide_int.hpp>
+#include <gridalg/detail/numeric/wide_int.hpp>
 #include "support/grids.hpp"
 
 using namespace gridalg::detail;

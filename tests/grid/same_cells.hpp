@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
-#include <gridalg/grid/row_source.hpp>
+#include <gridalg/detail/grid/row_source.hpp>
 #include "support/grids.hpp"
 
 namespace support {

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
-#include <gridalg/detail/wide_int.hpp>
+#include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <limits>
 #include <stdexcept>

@@ -2,7 +2,7 @@
 #include <array>
 #include <catch2/catch_template_test_macros.hpp>
 #include <cstdint>
-#include <gridalg/grid/row_source.hpp>
+#include <gridalg/detail/grid/row_source.hpp>
 #include <stdexcept>
 #include <string>
 #include <vector>

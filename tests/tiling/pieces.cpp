@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
-#include <gridalg/detail/count.hpp>
+#include <gridalg/detail/numeric/count.hpp>
 #include <gridalg/tiling/labels.hpp>
 #include <gridalg/tiling/modular.hpp>
 #include <gridalg/tiling/polyominoes.hpp>

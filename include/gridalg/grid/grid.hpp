@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <concepts>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/interface.hpp>
 #include <gridalg/grid/grid_like.hpp>
-#include <gridalg/grid/interface.hpp>
 #include <initializer_list>
 #include <utility>
 

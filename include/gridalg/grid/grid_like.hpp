@@ -1,7 +1,7 @@
 // The concept that every algorithm takes, and the questions that any grid answers.
 #pragma once
 
-#include <gridalg/grid/access.hpp>
+#include <gridalg/detail/grid/access.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <type_traits>
 #include <utility>

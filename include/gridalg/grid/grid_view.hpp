@@ -2,8 +2,8 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/grid/interface.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <gridalg/grid/interface.hpp>
 #include <stdexcept>
 #include <type_traits>
 

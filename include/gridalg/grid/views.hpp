@@ -3,8 +3,8 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/grid/interface.hpp>
 #include <gridalg/grid/grid_like.hpp>
-#include <gridalg/grid/interface.hpp>
 #include <memory>
 #include <type_traits>
 #include <utility>

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <gridalg/io/heat_map.hpp>
-#include <gridalg/io/region_colours.hpp>
-#include <gridalg/io/svg.hpp>
+#include <gridalg/detail/io/draw/heat_map.hpp>
+#include <gridalg/detail/io/draw/region_colours.hpp>
+#include <gridalg/detail/io/draw/svg.hpp>
 #include <gridalg/partition/labels.hpp>
 #include <span>
 #include <string>

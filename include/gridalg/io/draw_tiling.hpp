@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <functional>
-#include <gridalg/io/region_colours.hpp>
-#include <gridalg/io/svg.hpp>
+#include <gridalg/detail/io/draw/region_colours.hpp>
+#include <gridalg/detail/io/draw/svg.hpp>
 #include <gridalg/tiling/board.hpp>
 #include <gridalg/tiling/labels.hpp>
 #include <span>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/io/read/letters.hpp>
+#include <gridalg/detail/io/read/numbers.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <gridalg/io/letters.hpp>
-#include <gridalg/io/numbers.hpp>
 #include <istream>
 #include <type_traits>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <gridalg/partition/load_sharer.hpp>
+#include <gridalg/detail/partition/balance/load_sharer.hpp>
 #include <gridalg/partition/options.hpp>
 #include <type_traits>
 #include <utility>

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <gridalg/partition/load_sharer.hpp>
+#include <gridalg/detail/partition/balance/load_sharer.hpp>
 #include <gridalg/partition/options.hpp>
 #include <initializer_list>
 #include <iterator>

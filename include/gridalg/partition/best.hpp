@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <gridalg/partition/optimiser.hpp>
+#include <gridalg/detail/partition/best/optimiser.hpp>
+#include <gridalg/detail/partition/enumerate/three_parts.hpp>
 #include <gridalg/partition/options.hpp>
-#include <gridalg/partition/three_parts.hpp>
 #include <limits>
 #include <vector>
 

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <gridalg/detail/count.hpp>
-#include <gridalg/partition/count_guillotine.hpp>
-#include <gridalg/partition/count_layouts.hpp>
-#include <gridalg/partition/count_skylines.hpp>
-#include <gridalg/partition/count_walls.hpp>
+#include <gridalg/detail/numeric/count.hpp>
+#include <gridalg/detail/partition/count/count_guillotine.hpp>
+#include <gridalg/detail/partition/count/count_layouts.hpp>
+#include <gridalg/detail/partition/count/count_skylines.hpp>
+#include <gridalg/detail/partition/count/count_walls.hpp>
 #include <limits>
 #include <optional>
 

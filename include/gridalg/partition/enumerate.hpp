@@ -3,9 +3,9 @@
 
 #include <concepts>
 #include <gridalg/detail/budget.hpp>
-#include <gridalg/partition/guillotine_check.hpp>
-#include <gridalg/partition/skyline_walk.hpp>
-#include <gridalg/partition/three_parts.hpp>
+#include <gridalg/detail/partition/enumerate/guillotine_check.hpp>
+#include <gridalg/detail/partition/enumerate/skyline_walk.hpp>
+#include <gridalg/detail/partition/enumerate/three_parts.hpp>
 #include <span>
 
 namespace gridalg {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <gridalg/partition/rules.hpp>
+#include <gridalg/detail/partition/common/rules.hpp>
 #include <span>
 #include <stdexcept>
 #include <tuple>

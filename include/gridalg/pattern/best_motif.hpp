@@ -5,9 +5,9 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/pattern/ballot.hpp>
+#include <gridalg/detail/pattern/cell_costs.hpp>
 #include <gridalg/detail/threads.hpp>
-#include <gridalg/pattern/ballot.hpp>
-#include <gridalg/pattern/cell_costs.hpp>
 #include <utility>
 
 namespace gridalg {

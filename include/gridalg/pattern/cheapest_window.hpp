@@ -1,7 +1,7 @@
 // Where a grid is closest to a pattern. The form that takes options is in search.hpp.
 #pragma once
 
-#include <gridalg/pattern/fewest_mismatches.hpp>
+#include <gridalg/detail/pattern/fewest_mismatches.hpp>
 #include <gridalg/pattern/makers.hpp>
 
 namespace gridalg {

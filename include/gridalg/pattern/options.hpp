@@ -6,9 +6,9 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
-#include <gridalg/grid/row_source.hpp>
+#include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/pattern/fill_run.hpp>
 #include <gridalg/grid/views.hpp>
-#include <gridalg/pattern/fill_run.hpp>
 #include <gridalg/pattern/pattern.hpp>
 #include <memory>
 #include <optional>

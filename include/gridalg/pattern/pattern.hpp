@@ -2,8 +2,8 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/pattern/symmetry.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <gridalg/pattern/symmetry.hpp>
 #include <initializer_list>
 #include <memory>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 // The cost of repainting any rectangle, after one pass over the grid.
 #pragma once
 
-#include <gridalg/pattern/cost_tables.hpp>
+#include <gridalg/detail/pattern/cost_tables.hpp>
 #include <memory>
 #include <optional>
 #include <stdexcept>

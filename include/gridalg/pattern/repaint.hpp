@@ -1,7 +1,7 @@
 // What must change in a window.
 #pragma once
 
-#include <gridalg/pattern/cell_costs.hpp>
+#include <gridalg/detail/pattern/cell_costs.hpp>
 #include <vector>
 
 namespace gridalg {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <gridalg/pattern/cell_costs.hpp>
+#include <gridalg/detail/pattern/cell_costs.hpp>
 #include <gridalg/pattern/cheapest_window.hpp>
 #include <gridalg/pattern/window_costs.hpp>
 #include <gridalg/sums/window_search.hpp>

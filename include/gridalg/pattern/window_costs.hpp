@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/pattern/cell_costs.hpp>
+#include <gridalg/detail/sums/tables/corner_table.hpp>
 #include <gridalg/detail/threads.hpp>
-#include <gridalg/pattern/cell_costs.hpp>
-#include <gridalg/sums/corner_table.hpp>
 #include <gridalg/sums/windows.hpp>
 #include <stdexcept>
 

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <gridalg/detail/sums/tables/fenwick_tree.hpp>
+#include <gridalg/detail/sums/tables/float_table.hpp>
+#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/detail/sums/tables/table_queries.hpp>
 #include <gridalg/grid/grid_view.hpp>
-#include <gridalg/sums/fenwick_tree.hpp>
-#include <gridalg/sums/float_table.hpp>
-#include <gridalg/sums/summands.hpp>
-#include <gridalg/sums/table_queries.hpp>
 #include <stdexcept>
 #include <type_traits>
 

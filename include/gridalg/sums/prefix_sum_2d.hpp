@@ -1,10 +1,10 @@
 // The sum of any rectangle of a grid, in constant time.
 #pragma once
 
-#include <gridalg/sums/float_table.hpp>
-#include <gridalg/sums/integer_table.hpp>
-#include <gridalg/sums/summands.hpp>
-#include <gridalg/sums/table_queries.hpp>
+#include <gridalg/detail/sums/tables/float_table.hpp>
+#include <gridalg/detail/sums/tables/integer_table.hpp>
+#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/detail/sums/tables/table_queries.hpp>
 
 namespace gridalg {
 namespace detail {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <gridalg/detail/sums/tables/difference_grid.hpp>
+#include <gridalg/detail/sums/tables/float_additions.hpp>
+#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/detail/sums/tables/table_state.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <gridalg/sums/difference_grid.hpp>
-#include <gridalg/sums/float_additions.hpp>
-#include <gridalg/sums/summands.hpp>
-#include <gridalg/sums/table_state.hpp>
 #include <utility>
 
 namespace gridalg {

@@ -5,10 +5,10 @@
 #pragma once
 
 #include <cstdint>
-#include <gridalg/sums/exact_sums.hpp>
-#include <gridalg/sums/float_variances.hpp>
-#include <gridalg/sums/integer_table.hpp>
-#include <gridalg/sums/table_queries.hpp>
+#include <gridalg/detail/sums/tables/exact_sums.hpp>
+#include <gridalg/detail/sums/tables/float_variances.hpp>
+#include <gridalg/detail/sums/tables/integer_table.hpp>
+#include <gridalg/detail/sums/tables/table_queries.hpp>
 #include <limits>
 #include <type_traits>
 

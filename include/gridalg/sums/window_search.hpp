@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/detail/sums/windows/engines.hpp>
 #include <gridalg/detail/threads.hpp>
-#include <gridalg/sums/summands.hpp>
-#include <gridalg/sums/windows/engines.hpp>
 #include <limits>
 #include <optional>
 #include <stdexcept>

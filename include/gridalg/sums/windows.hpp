@@ -8,11 +8,11 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/sums/windows/engines.hpp>
+#include <gridalg/detail/sums/windows/output.hpp>
 #include <gridalg/grid.hpp>
 #include <gridalg/sums/sum_traits.hpp>
-#include <gridalg/sums/windows/engines.hpp>
-#include <gridalg/sums/windows/options.hpp>
-#include <gridalg/sums/windows/output.hpp>
+#include <gridalg/sums/window_options.hpp>
 #include <type_traits>
 
 namespace gridalg {

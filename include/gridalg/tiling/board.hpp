@@ -5,9 +5,9 @@
 #include <concepts>
 #include <cstddef>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/grid/grid_like.hpp>
-#include <gridalg/grid/row_source.hpp>
 
 namespace gridalg {
 

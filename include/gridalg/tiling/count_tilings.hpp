@@ -5,16 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
-#include <gridalg/detail/count.hpp>
+#include <gridalg/detail/numeric/count.hpp>
+#include <gridalg/detail/tiling/model/puzzle.hpp>
+#include <gridalg/detail/tiling/strip/strip.hpp>
+#include <gridalg/detail/tiling/sweep/counting.hpp>
+#include <gridalg/detail/tiling/sweep/dead_ends.hpp>
+#include <gridalg/detail/tiling/sweep/tiling_sweep.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board.hpp>
-#include <gridalg/tiling/counting.hpp>
-#include <gridalg/tiling/dead_ends.hpp>
 #include <gridalg/tiling/piece.hpp>
-#include <gridalg/tiling/puzzle.hpp>
-#include <gridalg/tiling/strip.hpp>
-#include <gridalg/tiling/tiling_sweep.hpp>
 #include <vector>
 
 namespace gridalg {

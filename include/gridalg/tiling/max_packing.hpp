@@ -10,10 +10,10 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <gridalg/detail/packing/bit_planes.hpp>
+#include <gridalg/detail/packing/search.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board.hpp>
-#include <gridalg/tiling/packing/bit_planes.hpp>
-#include <gridalg/tiling/packing/search.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <optional>

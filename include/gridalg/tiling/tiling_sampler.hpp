@@ -3,15 +3,15 @@
 
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/error.hpp>
+#include <gridalg/detail/tiling/model/puzzle.hpp>
+#include <gridalg/detail/tiling/sweep/choices.hpp>
+#include <gridalg/detail/tiling/sweep/random_bits.hpp>
+#include <gridalg/detail/tiling/sweep/tiling_sweep.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board.hpp>
-#include <gridalg/tiling/choices.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/placement.hpp>
-#include <gridalg/tiling/puzzle.hpp>
-#include <gridalg/tiling/random_bits.hpp>
-#include <gridalg/tiling/tiling_sweep.hpp>
 #include <memory>
 #include <stdexcept>
 #include <type_traits>

@@ -1,0 +1,176 @@
+// How kernels read any grid: as contiguous rows. The grid's type is erased here, so that a kernel
+// is compiled once for each cell type and not once for each container and view.
+//
+// One row of a column-major grid touches a cache line for each cell, so a reader that walks through
+// such a grid transposes a band of rows at a time, as tall as a cache line is long.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/read_run.hpp>
+#include <gridalg/grid/grid_like.hpp>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace gridalg::detail {
+
+template <class T>
+class row_reader;
+
+/// A borrowed grid of T. Cheap to copy, and safe to share between threads.
+template <class T>
+class row_source {
+ public:
+  using value_type = T;
+  using reader = row_reader<T>;
+
+  template <grid_like Grid>
+    requires std::same_as<cell_t<Grid>, T>
+  explicit row_source(const Grid& cells)
+      : size_(gridalg::shape_of(cells)), grid_(std::addressof(cells)), read_(&read_from<Grid>) {
+    if (is_empty(size_)) return;
+    if constexpr (has_layout<const Grid>) {
+      const auto found = access<Grid>::layout(cells);
+      layout_ = {found.first, found.row_step, found.col_step};
+    }
+    if constexpr (rows_in_memory<const Grid>) {
+      contiguous_ = detail::row_in_memory(cells, 0).contiguous();
+    }
+    if constexpr (!std::is_default_constructible_v<T>) {
+      first_cell_ = [](const void* erased) -> T {
+        return detail::cell_at(*static_cast<const Grid*>(erased), 0, 0);
+      };
+    }
+    if constexpr (lane_cell<T>) {
+      if (detail::is_column_major(cells) && size_.rows >= band_rows) read_band_ = &band_from<Grid>;
+    }
+  }
+
+  [[nodiscard]] shape size() const { return size_; }
+
+  /// Whether read() returns the grid's own memory, and needs no scratch.
+  [[nodiscard]] bool contiguous() const { return contiguous_; }
+
+  /// Its `first` is null unless the rows are evenly spaced in memory.
+  [[nodiscard]] const grid_layout<const T>& layout() const { return layout_; }
+
+  /// Room for read() to put `count` cells, or none if it needs none.
+  [[nodiscard]] buffer<T> scratch(index_t count) const {
+    if (contiguous_ || is_empty(size_)) return {};
+    if constexpr (std::is_default_constructible_v<T>) {
+      return buffer<T>(count);
+    } else {
+      return buffer<T>(count, first_cell_(grid_));
+    }
+  }
+
+  /// The `count` cells from `first` on, which must be at least one and lie inside one row.
+  [[nodiscard]] const T* read(cell first, index_t count, T* scratch) const {
+    if (contiguous_ && layout_.first != nullptr) return layout_.row(first.row).first + first.col;
+    return read_(grid_, first, count, scratch);
+  }
+
+ private:
+  friend reader;
+
+  static constexpr index_t band_rows = (std::max)(index_t{cache_line} / bytes_of<T>, index_t{16});
+
+  /// Whole cache lines, and an odd number of them, so that a band's rows share no cache set.
+  static index_t band_stride(index_t cols) { return (ceil_div(cols, band_rows) | 1) * band_rows; }
+
+  template <class Grid>
+  static const T* read_from(const void* cells, cell first, index_t count, T* scratch) {
+    return detail::read_run<false>(*static_cast<const Grid*>(cells), first, count, scratch);
+  }
+
+  // The last column is repeated to fill the last block.
+  template <class Grid>
+  static void band_from(const void* cells, cell first, index_t cols, T* band) {
+    constexpr int lanes = lane_mover<T>::lanes;
+    std::array<T, lanes * band_rows> staged;
+    const T* columns[lanes];
+    for (index_t col = 0; col < cols; col += lanes) {
+      for (index_t i = 0; i < lanes; ++i) {
+        const cell top{first.row, first.col + (std::min)(col + i, cols - 1)};
+        columns[i] = detail::read_run<true>(*static_cast<const Grid*>(cells), top, band_rows,
+                                            staged.data() + i * band_rows);
+        // The next band's cells, while their page is at hand.
+        for (std::size_t line = 0; line < sizeof(T) * band_rows; line += cache_line) {
+          read_ahead(columns[i] + band_rows, line + cache_line - 1);
+        }
+      }
+      lane_mover<T>::transpose(columns, band_rows, band + col, band_stride(cols),
+                               std::make_integer_sequence<int, lanes>());
+    }
+  }
+
+  shape size_;
+  const void* grid_;
+  const T* (*read_)(const void*, cell, index_t, T*);
+  void (*read_band_)(const void*, cell, index_t, T*) = nullptr;
+  T (*first_cell_)(const void*) = nullptr;
+  grid_layout<const T> layout_;
+  bool contiguous_ = false;
+};
+
+template <grid_like Grid>
+row_source(const Grid&) -> row_source<cell_t<Grid>>;
+
+/// Reads the same columns of one row after another, fastest if each is next to the last. A row
+/// lasts until the next is read, so a kernel keeps a reader for each row that it needs at once.
+template <class T>
+class row_reader {
+ public:
+  explicit row_reader(const row_source<T>& source) : row_reader(source, 0, source.size().cols) {}
+
+  row_reader(const row_source<T>& source, index_t first_col, index_t cols)
+      : source_(source), first_col_(first_col), cols_(cols), scratch_(source.scratch(cols)) {
+    if (cols > 0 && source.contiguous() && source.layout().first != nullptr) {
+      first_ = source.layout().first + first_col;
+    }
+  }
+
+  /// Null if there are no columns.
+  GRIDALG_INLINE const T* operator()(index_t row) {
+    if (first_ != nullptr) [[likely]]
+      return detail::advance_bytes(first_, row * source_.layout().row_step);
+    return fetch(row);
+  }
+
+ private:
+  static constexpr index_t band_rows = row_source<T>::band_rows;
+
+  const T* fetch(index_t row) {
+    if (cols_ == 0) return nullptr;
+    if (source_.read_band_ != nullptr) return read_through_band(row);
+    return source_.read({row, first_col_}, cols_, scratch_.data());
+  }
+
+  const T* read_through_band(index_t row) {
+    const index_t stride = row_source<T>::band_stride(cols_);
+    const bool walking = std::abs(row - std::exchange(last_row_, row)) == 1;
+    if (row < band_top_ || row >= band_top_ + band_rows) {
+      if (!walking) return source_.read({row, first_col_}, cols_, scratch_.data());
+      if (band_.size() == 0) band_ = source_.scratch(band_rows * stride);
+      const index_t top = (std::min)(row - row % band_rows, source_.size().rows - band_rows);
+      band_top_ = -band_rows;  // in case a view's function throws
+      source_.read_band_(source_.grid_, {top, first_col_}, cols_, band_.data());
+      band_top_ = top;
+    }
+    return band_.data() + (row - band_top_) * stride;
+  }
+
+  row_source<T> source_;
+  index_t first_col_;
+  index_t cols_;
+  const T* first_ = nullptr;  // of row 0, where rows are contiguous and evenly spaced
+  buffer<T> scratch_;
+  buffer<T> band_;
+  index_t band_top_ = -band_rows;
+  index_t last_row_ = -1;
+};
+
+}  // namespace gridalg::detail

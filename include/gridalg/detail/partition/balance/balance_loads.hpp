@@ -1,0 +1,92 @@
+// The table that balance reads: each rectangle's load, and how coarse that load is.
+//
+// A part cannot be filled more finely than its cells allow, so a region of heavy cells needs more
+// spare capacity than one of light cells. Its grain estimates how much: the sum of the squares of
+// its cells, over a part's load. Loads are integers here; floats and huge integers are rounded,
+// which can only affect which cuts are chosen.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/partition/common/cells.hpp>
+#include <gridalg/detail/partition/common/unit_table.hpp>
+
+namespace gridalg::detail::cutting {
+
+struct weight {
+  std::int64_t load;
+  std::int64_t grain;  ///< on a scale of its own
+
+  friend weight operator+(weight a, weight b) { return {a.load + b.load, a.grain + b.grain}; }
+  friend weight operator-(weight a, weight b) { return {a.load - b.load, a.grain - b.grain}; }
+  weight& operator+=(weight more) { return *this = *this + more; }
+};
+
+/// The total load is exact as a double, and fits 63 bits when multiplied by the number of parts.
+class balance_loads : public unit_table<weight> {
+ public:
+  /// Whether the loads are the caller's own numbers.
+  bool exact = false;
+  /// The caller's load for each one here, nearly.
+  double scale = 1;
+  /// Turns a grain into a load.
+  double grain_scale = 0;
+  rect heaviest_unit{0, 0, 1, 1};
+
+  template <class T>
+  balance_loads(const row_source<T>& cells, const part_rules& rules, index_t parts, budget& work) {
+    reserve(rules.units(), work);
+    T heaviest{};
+    std::uint64_t total = 0;  // may wrap unless the loads prove exact
+    cutting::for_each_finite_cell(cells, [&](T value, cell where) {
+      if (value != T{} && !(value > T{}))
+        fail<std::invalid_argument>("cell ", where, " has the negative load ", +value);
+      heaviest = (std::max)(heaviest, value);
+      if constexpr (std::is_integral_v<T>) total += static_cast<std::uint64_t>(value);
+    });
+    const auto most = static_cast<double>(heaviest);
+    const double room = (std::min)(0x1p52, 0x1p62 / static_cast<double>(parts));
+    const bool wrapped = most * static_cast<double>(cells.size().rows * cells.size().cols) > 0x1p63;
+    exact = most == 0 || (std::is_integral_v<T> && !wrapped && static_cast<double>(total) <= room);
+    if (exact) {
+      fill(cells, rules, static_cast<double>(total), parts, work,
+           [](T value) { return static_cast<std::int64_t>(value); });
+      return;
+    }
+    double shares = 0;
+    cutting::for_each_finite_cell(
+        cells, [&](T value, cell /*where*/) { shares += static_cast<double>(value) / most; });
+    const double top = room / shares;
+    scale = most / top;
+    fill(cells, rules, room, parts, work, [=](T value) {
+      // However light, a cell with load keeps some, since cover::nonzero must not leave it out.
+      return (std::max)(static_cast<std::int64_t>(static_cast<double>(value) / most * top),
+                        std::int64_t{value != T{}});
+    });
+  }
+
+ private:
+  template <class T, class ToLoad>
+  void fill(const row_source<T>& cells, const part_rules& rules, double total, index_t parts,
+            budget& work, ToLoad to_load) {
+    total = (std::max)(total, 1.0);
+    const double part_load = total / static_cast<double>(parts);
+    // Beyond this, a heavier cell wastes no greater share of its part.
+    const double coarsest = part_load / 20;
+    const double grain_unit = 0x1p60 / (coarsest * total);
+    grain_scale = 1 / (grain_unit * part_load);
+    std::int64_t heaviest = 0;
+    assign(cells, rules, work, to_load, [&](std::int64_t load, cell unit) {
+      if (load > heaviest) {
+        heaviest = load;
+        heaviest_unit = {unit.row, unit.col, 1, 1};
+      }
+      const auto real = static_cast<double>(load);
+      return weight{load,
+                    static_cast<std::int64_t>(real * (std::min)(real, coarsest) * grain_unit)};
+    });
+  }
+};
+
+}  // namespace gridalg::detail::cutting

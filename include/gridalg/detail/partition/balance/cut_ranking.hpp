@@ -1,0 +1,202 @@
+// Proposes the cuts of a region that leave each side no more load than its workers can take, and
+// says how risky each is.
+//
+// The region's spare capacity is due to its sides in proportion to their grain. A cut's risk is the
+// share of its due that the tighter side goes without, plus prices on thin parts, on uneven teams
+// and on sides that suit `.max_aspect` badly. The constants come from trials; none is critical.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <gridalg/detail/partition/balance/regions.hpp>
+
+namespace gridalg::detail::cutting {
+
+struct ranked_cut {
+  team_cut cut;
+  bool second_is_tighter;
+  double risk;
+};
+
+/// What the search varies from one attempt to the next.
+struct cut_policy {
+  /// What thinness weighs against a side that gets none of its due.
+  double thinness_price = 0.7;
+  /// A cut that adds more thinness than this is passed over.
+  double thinness_allowed = highest<double>;
+  /// Share out the area instead of the load.
+  bool by_area = false;
+  /// Offer every offset that fits, and not just the fairest two.
+  bool thorough = false;
+};
+
+class cut_ranking {
+ public:
+  cut_policy policy;
+
+  cut_ranking(const balance_loads& loads, const region_rules& rules, const workforce& crew)
+      : loads_(loads), rules_(rules), crew_(crew) {
+    const rect all = rules.of_parts().in_cells(rules.of_parts().whole());
+    usual_area_ = real(all.rows * all.cols) / real(crew.everyone().size);
+  }
+
+  /// Appends the cuts, and returns the work done. The load must be within the workers' capacity.
+  index_t propose(const region& whole, metered_vector<ranked_cut>& cuts) const {
+    const weight total = loads_.sum(whole.area);
+    const double spare = real(crew_.capacity(whole.workers) - total.load);
+    // More spare capacity than the grain calls for is better shared evenly.
+    const double spare_per_grain =
+        (std::min)((spare + 0.5) / real(total.grain + 1), 1.5 * loads_.grain_scale);
+    const task job{whole, total, spare_per_grain, policy.by_area || total.load == 0, cuts};
+    index_t work = 0;
+    for (const axis along : {axis::rows, axis::cols}) {
+      if (extent(whole.area, along) < 2) continue;
+      work += scan(job, along, false);
+      if (!crew_.equal()) work += scan(job, along, true);
+    }
+    return work;
+  }
+
+ private:
+  // What all cuts of one region share.
+  struct task {
+    region whole;
+    weight total;
+    double spare_per_grain;
+    bool by_area;
+    metered_vector<ranked_cut>& cuts;
+
+    // The capacity that is due to a weight.
+    [[nodiscard]] double demand(weight mass) const {
+      return real(mass.load) + term(real(mass.grain), spare_per_grain);
+    }
+  };
+
+  static constexpr index_t divisions_offered = 32;
+  static constexpr double unevenness_price = 0.3;
+  static constexpr double misfit_price = 3;
+
+  static double real(std::int64_t number) { return static_cast<double>(number); }
+
+  // A product to add to something. Rounding it keeps compilers from fusing the two, as they do on
+  // some processors only, so the same cuts win everywhere.
+  static double term(double a, double b) { return static_cast<float>(a * b); }
+
+  // Goes through the sizes of the first team, and finds the offsets that suit each.
+  [[nodiscard]] index_t scan(const task& job, axis along, bool swapped) const {
+    const auto profile = loads_.along(job.whole.area, along);
+    const team all = job.whole.workers;
+    const index_t length = extent(job.whole.area, along);
+    const index_t lines_each = length / all.size;
+    const index_t skipped = policy.by_area ? 0 : all.size / divisions_offered;
+    index_t work = 0;
+    index_t last = 0;  // the largest offset that the first team can take
+    for (index_t before = 1 + skipped / 2; before < all.size; ++before, ++work) {
+      const auto [first_team, second_team] = all.split(before, swapped);
+      const std::int64_t most = crew_.capacity(first_team);
+      const std::int64_t least = job.total.load - crew_.capacity(second_team);
+      const auto too_far = [&](index_t offset) {
+        return offset == length || profile(offset).load > most;
+      };
+      last = first_around({last + 1, length}, last + lines_each + 1, too_far) - 1;
+      if (last == 0 || profile(last).load < least) continue;
+
+      index_range offsets = rules_.offsets(job.whole, along, before, policy.thorough);
+      offsets.lower_to(last);
+      if (offsets.empty()) continue;
+      offsets.first = first_around(offsets, offsets.last,
+                                   [&](index_t offset) { return profile(offset).load >= least; });
+      if (offsets.empty()) continue;
+      work += offer(job, {0, before, along, swapped}, offsets);
+      before += skipped;
+    }
+    return work;
+  }
+
+  // Ranks the offsets on either side of the one that gives both teams their due.
+  [[nodiscard]] index_t offer(const task& job, team_cut cut, index_range offsets) const {
+    const auto profile = loads_.along(job.whole.area, cut.along);
+    const double speed = crew_.speed(job.whole.workers.split(cut.before, cut.swapped)[0]);
+    const double due = job.demand(job.total) * speed / crew_.speed(job.whole.workers);
+    const double even =
+        real(extent(job.whole.area, cut.along) * cut.before) / real(job.whole.workers.size);
+    if (offsets.last - offsets.first > 1 && !policy.thorough) {
+      const index_t guess = std::clamp(static_cast<index_t>(even) + 1, offsets.first, offsets.last);
+      const index_t fair = job.by_area ? guess : first_around(offsets, guess, [&](index_t offset) {
+        return job.demand(profile(offset)) >= due;
+      });
+      offsets.raise_to(fair - 1);
+      offsets.lower_to(fair);
+    }
+    for (cut.offset = offsets.first; cut.offset <= offsets.last; ++cut.offset) {
+      const region first = rules_.side(job.whole, cut, false);
+      const region second = rules_.side(job.whole, cut, true);
+      if (!rules_.allows(first, policy.thorough) || !rules_.allows(second, policy.thorough))
+        continue;
+      const double thinness = thinness_of(first) + thinness_of(second);
+      if (thinness > policy.thinness_allowed &&
+          thinness - policy.thinness_allowed > thinness_of(job.whole))
+        continue;
+
+      const weight mass = profile(cut.offset);
+      const double excess = (job.demand(mass) - due) / job.spare_per_grain;
+      const double first_lacks = excess / need(mass.grain, first.workers);
+      const double second_lacks = -excess / need(job.total.grain - mass.grain, second.workers);
+      const double lack = job.by_area ? std::abs(real(cut.offset) - even) / even
+                                      : (std::max)(first_lacks, second_lacks);
+      const double unevenness =
+          real(std::abs(first.workers.size - second.workers.size)) / real(job.whole.workers.size);
+      job.cuts.push_back({cut, second_lacks > first_lacks,
+                          lack + misfit_of(first) + misfit_of(second) +
+                              term(thinness, policy.thinness_price) +
+                              term(unevenness, unevenness_price)});
+    }
+    return 2 * (offsets.last - offsets.first + 1);
+  }
+
+  // A lone worker has no cut to make, so going without its due matters little.
+  static double need(std::int64_t grain, team workers) {
+    return real(grain + 1) * (workers.size == 1 ? 8 : 1);
+  }
+
+  // How much longer the parts' edges must be than those of squares, in sides of a usual part. It is
+  // 0 unless the area is too narrow for squares.
+  [[nodiscard]] double thinness_of(const region& side) const {
+    const rect cells = rules_.of_parts().in_cells(side.area);
+    const double longer = real((std::max)(cells.rows, cells.cols));
+    const double abreast = real((std::min)(cells.rows, cells.cols)) * real(side.workers.size);
+    if (longer <= abreast) return 0;
+    const double gap = std::sqrt(longer) - std::sqrt(abreast);
+    return gap * gap /
+           std::sqrt(
+               (std::max)(usual_area_, real(cells.rows * cells.cols) / real(side.workers.size)));
+  }
+
+  // How far parts of equal area would be from meeting `.max_aspect`, if laid in rows or in columns.
+  [[nodiscard]] double misfit_of(const region& side) const {
+    if (!rules_.of_parts().limits_aspect() || side.workers.size == 1) return 0;
+    const rect cells = rules_.of_parts().in_cells(side.area);
+    const double parts = real(side.workers.size);
+    double least = highest<double>;
+    for (const double ratio :
+         {real(cells.rows) / real(cells.cols), real(cells.cols) / real(cells.rows)}) {
+      // A line of n parts has squares if n * n is this.
+      const double ideal = parts * ratio;
+      const auto aspect = [&](double n) { return (std::max)(ideal / (n * n), n * n / ideal); };
+      for (const double more : {0.0, 1.0}) {
+        const double lines = std::clamp(std::floor(parts / std::sqrt(ideal)) + more, 1.0, parts);
+        least = (std::min)(
+            least, (std::max)(aspect(std::floor(parts / lines)), aspect(std::ceil(parts / lines))));
+      }
+    }
+    return term((std::max)(least / rules_.of_parts().max_aspect() - 1, 0.0), misfit_price);
+  }
+
+  const balance_loads& loads_;
+  const region_rules& rules_;
+  const workforce& crew_;
+  double usual_area_;
+};
+
+}  // namespace gridalg::detail::cutting

@@ -1,0 +1,113 @@
+// The outline of the parts placed so far, and the parts that can come next.
+//
+// The next part always starts at the first uncovered unit in row order, so what is covered hangs
+// from the top edge. Its outline is a list of ledges, each the first uncovered unit of a run of
+// columns. The fewest rectangles that finish the grid, its `need`, is the number of its levels,
+// where equal levels are one unless a ledge between them hangs lower.
+#pragma once
+
+#include <algorithm>
+#include <gridalg/detail/partition/common/rules.hpp>
+#include <span>
+
+namespace gridalg::detail::cutting {
+
+/// The rectangles that start at one corner and have these heights and widths.
+struct part_choices {
+  cell corner;
+  index_range rows;
+  index_range cols;
+
+  [[nodiscard]] bool empty() const { return rows.empty() || cols.empty(); }
+};
+
+struct skyline {
+  std::span<const cell> ledges;
+  std::size_t open;  ///< the first of the highest ledges, where the next part starts
+  const part_rules& rules;
+
+  /// Calls offer(choices, the need that they leave) for all parts that leave a need of at most
+  /// `most`, and no gap below `.min_size` under them or to their right.
+  ///
+  /// It lowers the part's bottom past each wall, the nearest ledge on either side that hangs as
+  /// low. Ending level with a wall adds no level; passing two equal walls makes theirs count twice.
+  template <class Offer>
+  void for_each_choice(index_t need, index_t most, Offer offer) const {
+    const index_t floor = rules.units().rows;
+    std::size_t left = open;
+    std::size_t right = open + 1;
+    for (index_t bottom = ledges[open].row + 1; need - 1 <= most;) {
+      while (left > 0 && ledges[left - 1].row < bottom) --left;
+      while (right < ledges.size() && ledges[right].row < bottom) ++right;
+      const index_t left_wall = left > 0 ? ledges[left - 1].row : floor;
+      const index_t right_wall = right < ledges.size() ? ledges[right].row : floor;
+      const index_t wall = (std::min)(left_wall, right_wall);
+      if (need <= most) offer_bottoms({bottom, wall - 1}, need, most, offer);
+      offer_bottoms({wall, wall}, need - 1, most, offer);
+      if (wall == floor) return;
+      if (left_wall == right_wall) ++need;
+      bottom = wall + 1;
+    }
+  }
+
+  /// Writes the ledges with the part added, at most one more than now, and returns their number.
+  std::size_t add(const rect& part, cell* next) const {
+    std::size_t count = 0;
+    for_each_ledge_with(part, [&](cell ledge, index_t /*end*/) {
+      if (count == 0 || ledge.row != next[count - 1].row) next[count++] = ledge;
+    });
+    return count;
+  }
+
+  /// What the part leaves uncovered, if it leaves a need of 1.
+  [[nodiscard]] GRIDALG_INLINE rect remainder(const rect& part) const {
+    const index_t floor = rules.units().rows;
+    cell corner{floor, 0};
+    index_t right = 0;
+    for_each_ledge_with(part, [&](cell ledge, index_t end) {
+      if (ledge.row < corner.row) corner = ledge;
+      if (ledge.row < floor) right = end;
+    });
+    return {corner.row, corner.col, floor - corner.row, right - corner.col};
+  }
+
+ private:
+  [[nodiscard]] index_t end_of(std::size_t ledge) const {
+    return ledge + 1 < ledges.size() ? ledges[ledge + 1].col : rules.units().cols;
+  }
+
+  // `need` is what a part as wide as the ledge leaves; a narrower one leaves one more.
+  template <class Offer>
+  GRIDALG_INLINE void offer_bottoms(index_range bottoms, index_t need, index_t most,
+                                    Offer& offer) const {
+    const ruler& down = rules.on(axis::rows);
+    const ruler& across = rules.on(axis::cols);
+    const cell corner = ledges[open];
+    const index_t last_bottom = bottoms.last < down.units
+                                    ? (std::min)(bottoms.last, down.usable - down.least)
+                                    : bottoms.last;
+    const index_range rows{(std::max)(bottoms.first - corner.row, down.least),
+                           last_bottom - corner.row};
+    if (rows.empty()) return;
+    const index_t end = end_of(open);
+    offer(part_choices{corner, rows, {end - corner.col, end - corner.col}}, need);
+    const index_range narrower{across.least,
+                               (std::min)(end, across.usable) - across.least - corner.col};
+    if (need < most && !narrower.empty()) offer(part_choices{corner, rows, narrower}, need + 1);
+  }
+
+  // Calls use(ledge, its end), and does not merge the ledges that the part makes equal.
+  template <class Use>
+  GRIDALG_INLINE void for_each_ledge_with(const rect& part, Use use) const {
+    for (std::size_t i = 0; i < ledges.size(); ++i) {
+      cell ledge = ledges[i];
+      if (i == open) {
+        ledge.col += part.cols;
+        use(cell{part.row + part.rows, part.col}, ledge.col);
+      }
+      if (ledge.col < end_of(i)) use(ledge, end_of(i));
+    }
+  }
+};
+
+}  // namespace gridalg::detail::cutting

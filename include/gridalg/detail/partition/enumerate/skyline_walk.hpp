@@ -1,0 +1,220 @@
+// The walk that reaches every partition once, pinwheels included: it tries each part that a skyline
+// offers, depth first. A part is offered only if it leaves enough parts to finish the grid and
+// enough units to hold them, so the only dead ends are those of `.min_size` and `.max_aspect`.
+#pragma once
+
+#include <algorithm>
+#include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/partition/enumerate/skyline.hpp>
+#include <span>
+
+namespace gridalg::detail::cutting {
+
+/// A guide steers the walk by hiding members of this one, which goes everywhere. It adds
+/// `bool complete(std::span<const rect> parts)`, and returns false from it to stop.
+struct open_guide {
+  /// May drop choices for the part that has this index.
+  static void narrow(part_choices& /*choices*/, std::size_t /*index*/) {}
+  /// Whether to go on from these parts, of which the last is new.
+  static bool admits(std::span<const rect> /*parts*/) { return true; }
+  /// Whether to explore the ledges that this many parts have made. If so, leave() follows.
+  static bool enter(std::span<const cell> /*ledges*/, std::size_t /*placed*/) { return true; }
+  static void leave() {}
+};
+
+/// Two ways to reach a skyline take two parts, and a look-up must save more than it costs.
+constexpr bool worth_remembering(std::size_t placed, index_t parts_after) {
+  return placed >= 2 && parts_after >= 4;
+}
+
+class skyline_walk {
+ public:
+  /// The grid must not be empty, and its number of units must fit index_t.
+  skyline_walk(const part_rules& rules, part_count parts, budget& work)
+      : rules_(rules),
+        count_(parts),
+        work_(work),
+        ledges_(work),
+        offers_(work),
+        frames_(work),
+        parts_(work) {}
+
+  /// Shows the guide each partition, in units and in row order. Returns whether it finished.
+  template <class Guide>
+  bool run(Guide& guide) {
+    const rect whole = rules_.whole();
+    const index_t area = whole.rows * whole.cols;
+    const index_t parts = count_.fixed() ? count_.value() : area;
+    if (parts == 0 || rules_.capacity(whole) < (count_.fixed() ? parts : 1)) return true;
+    ledges_.assign(1, cell{});
+    depth_ = offers_end_ = 0;
+    open({0, 1}, 1, area, parts - 1);
+    return resume(guide);
+  }
+
+  /// Goes on after the guide has stopped it. Until then the parts that it stopped at stay valid.
+  template <class Guide>
+  bool resume(Guide& guide) {
+    while (true) {
+      frame& top = frames_[depth_];
+      if (next_part(top, guide)) {
+        if (guide.admits(placed()) && !place(top, guide)) return false;
+      } else if (depth_-- > 0) {
+        guide.leave();
+      } else {
+        return true;
+      }
+    }
+  }
+
+ private:
+  // Choices that all leave the same need.
+  struct offer {
+    part_choices choices;
+    index_t need;
+  };
+
+  struct ledge_run {
+    std::size_t first;
+    std::size_t count;
+  };
+
+  // A skyline, and how far the choice of its next part has come. The offer being taken is the last
+  // in offers_, and its rows are those still to come.
+  struct frame {
+    ledge_run ledges;
+    std::size_t open_ledge;
+    std::size_t first_offer;
+    index_t uncovered;
+    index_t parts_after;  // after the next; at most, if the number is not fixed
+    index_t last_width;   // for the current height
+    bool offer_narrowed;
+  };
+
+  // The stacks only grow, which spares the walk most of the cost of pushing and popping.
+  template <class Item>
+  static Item* room_for(metered_vector<Item>& stack, std::size_t first, std::size_t count) {
+    if (first + count > stack.size()) [[unlikely]]
+      stack.resize(first + count + 8);
+    return stack.data() + first;
+  }
+
+  [[nodiscard]] std::span<const rect> placed() const { return {parts_.data(), depth_ + 1}; }
+  [[nodiscard]] bool allowed(const rect& part) const {
+    return !rules_.limits_aspect() || rules_.may_hold(part, 1);
+  }
+  [[nodiscard]] skyline outline(const frame& at) const {
+    return {{ledges_.data() + at.ledges.first, at.ledges.count}, at.open_ledge, rules_};
+  }
+
+  void open(ledge_run run, index_t need, index_t uncovered, index_t parts_after) {
+    work_.spend(4 + run.count);
+    const cell* ledges = ledges_.data() + run.first;
+    const cell* corner =
+        std::min_element(ledges, ledges + run.count, [](cell a, cell b) { return a.row < b.row; });
+    const frame& top = *room_for(frames_, depth_, 1) = {
+        run,  static_cast<std::size_t>(corner - ledges), offers_end_, uncovered, parts_after, 0,
+        false};
+    *room_for(parts_, depth_, 2) = {corner->row, corner->col, 0, 0};
+    offer* next = room_for(offers_, offers_end_, 4 * run.count);
+    outline(top).for_each_choice(
+        need, parts_after,
+        [&](const part_choices& choices, index_t leaves) { *next++ = {choices, leaves}; });
+    offers_end_ = static_cast<std::size_t>(next - offers_.data());
+  }
+
+  // Drops choices that are too large to leave room for the other parts, and asks the guide.
+  template <class Guide>
+  GRIDALG_INLINE bool narrow(const frame& top, part_choices& choices, Guide& guide) {
+    work_.spend();
+    if (count_.fixed()) {
+      const index_t least_area = rules_.on(axis::rows).least * rules_.on(axis::cols).least;
+      const index_t room = top.uncovered - top.parts_after * least_area;
+      if (choices.rows.last * choices.cols.last > room) {
+        choices.rows.lower_to(room / choices.cols.first);
+        choices.cols.lower_to(room / choices.rows.first);
+      }
+    }
+    if (!choices.empty()) guide.narrow(choices, depth_);
+    return !choices.empty();
+  }
+
+  // Moves the part to the next height that has a choice of widths, and to the first of them.
+  template <class Guide>
+  bool next_height(frame& top, rect& part, Guide& guide) {
+    while (offers_end_ > top.first_offer) {
+      part_choices& rest = offers_[offers_end_ - 1].choices;
+      // One height is narrowed below anyway.
+      const bool done = std::exchange(top.offer_narrowed, true) || rest.rows.first == rest.rows.last
+                            ? rest.rows.empty()
+                            : !narrow(top, rest, guide);
+      if (done) {
+        --offers_end_;
+        top.offer_narrowed = false;
+        continue;
+      }
+      part.rows = rest.rows.last--;
+      part_choices level{rest.corner, {part.rows, part.rows}, rest.cols};
+      if (rules_.limits_aspect()) {
+        const index_range widths = rules_.extents(axis::cols, rules_.in_cells(part).rows, 1);
+        level.cols.raise_to(widths.first);
+        level.cols.lower_to(widths.last);
+      }
+      if (narrow(top, level, guide)) {
+        part.cols = level.cols.first;
+        top.last_width = level.cols.last;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  template <class Guide>
+  GRIDALG_INLINE bool next_part(frame& top, Guide& guide) {
+    rect& part = parts_[depth_];
+    do {
+      work_.spend();
+      if (part.cols < top.last_width) {
+        ++part.cols;
+      } else if (!next_height(top, part, guide)) {
+        return false;
+      }
+    } while (!allowed(part));
+    return true;
+  }
+
+  // Goes on from the last part: to a whole partition or to a new frame. False stops the walk.
+  template <class Guide>
+  GRIDALG_INLINE bool place(const frame& top, Guide& guide) {
+    const rect& part = parts_[depth_];
+    const index_t need = offers_[offers_end_ - 1].need;
+    if (depth_ == 0)
+      work_.status.fraction =
+          1 - static_cast<double>(part.rows) / static_cast<double>(rules_.units().rows);
+    if (need == 0) return (count_.fixed() && top.parts_after > 0) || guide.complete(placed());
+    if (top.parts_after == 1) {
+      const rect& last = parts_[depth_ + 1] = outline(top).remainder(part);
+      return !allowed(last) || guide.complete({parts_.data(), depth_ + 2});
+    }
+    ledge_run run{top.ledges.first + top.ledges.count, top.ledges.count + 1};
+    cell* next = room_for(ledges_, run.first, run.count);
+    run.count = outline(top).add(part, next);
+    if (guide.enter({next, run.count}, depth_ + 1)) {
+      ++depth_;
+      open(run, need, top.uncovered - part.rows * part.cols, top.parts_after - 1);
+    }
+    return true;
+  }
+
+  part_rules rules_;
+  part_count count_;
+  budget& work_;
+  metered_vector<cell> ledges_;  // the skyline of each frame, one after another
+  metered_vector<offer> offers_;
+  metered_vector<frame> frames_;
+  metered_vector<rect> parts_;  // one for each frame
+  std::size_t depth_ = 0;       // the index of the top frame
+  std::size_t offers_end_ = 0;
+};
+
+}  // namespace gridalg::detail::cutting

@@ -1,0 +1,119 @@
+// The caller's grid as the window engines read it, with its type erased and .no_data applied.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/grid/views.hpp>
+#include <gridalg/sums/sum_traits.hpp>
+#include <gridalg/sums/window_options.hpp>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace gridalg::detail {
+
+/// The largest magnitude of an integer of up to 32 bits.
+template <class T>
+inline constexpr std::int64_t cell_bound = std::int64_t{highest<T>} + (std::is_signed_v<T> ? 1 : 0);
+
+/// Doubles times this can be added and squared without overflow.
+inline constexpr double overflow_scale = 0x1p-600;
+
+/// As NaN does.
+template <class T>
+bool equals_nothing(const T& value) {
+  return !(value == value);  // NOLINT(misc-redundant-expression)
+}
+
+template <class Term>
+struct window_cells {
+  row_source<Term> terms;                          // zero where a cell is absent
+  std::optional<row_source<std::uint8_t>> absent;  // 1 or 0; set only with .no_data
+  std::optional<row_source<Term>> scaled;          // terms * overflow_scale; set only for double
+  bool complete = true;                            // false if later rows cannot be read yet
+};
+
+/// Owns the views that a window_cells borrows.
+template <class Grid, class Term = summand<cell_t<Grid>>>
+class window_input {
+  using T = cell_t<Grid>;
+
+ public:
+  window_input(const Grid& cells, const no_data_value<T>& no_data)
+      : cells_(cells),
+        absent_(gridalg::transformed(cells, absence(no_data.value()))),
+        terms_(gridalg::transformed(cells, present_term{absent_.function})),
+        scaled_(gridalg::transformed(std::as_const(terms_), scaled_term{})) {}
+  window_input(const window_input&) = delete;
+  window_input& operator=(const window_input&) = delete;
+
+  [[nodiscard]] window_cells<Term> rows() const {
+    window_cells<Term> rows{terms(), {}, {}};
+    if (absent_.function.active) rows.absent.emplace(absent_);
+    if constexpr (std::same_as<Term, double>) rows.scaled.emplace(scaled_);
+    return rows;
+  }
+
+ private:
+  // For numbers it is asked only if active, and has no branch, so that it can be vectorised.
+  struct absence {
+    std::conditional_t<number_cell<T>, T, std::optional<T>> no_data{};
+    bool active = false;
+
+    explicit absence(const std::optional<T>& given) : active(given.has_value()) {
+      if constexpr (number_cell<T>) {
+        no_data = given.value_or(T{});
+      } else {
+        no_data = given;
+      }
+    }
+
+    std::uint8_t operator()(const T& value) const {
+      if constexpr (float_cell<T>) {
+        const bool wants_nan = equals_nothing(no_data);
+        return (value == no_data) | (equals_nothing(value) & wants_nan);
+      } else if constexpr (integer_cell<T>) {
+        return value == no_data;
+      } else if constexpr (std::equality_comparable<T>) {
+        return active && (value == *no_data || (equals_nothing(value) && equals_nothing(*no_data)));
+      } else {
+        return 0;
+      }
+    }
+  };
+
+  struct present_term {
+    absence absent;
+
+    Term operator()(const T& value) const {
+      if constexpr (number_cell<T>) {
+        return absent(value) ? Term{} : value;
+      } else {
+        return absent(value) ? Term{} : static_cast<Term>(detail::to_sum(value));
+      }
+    }
+  };
+
+  struct scaled_term {
+    Term operator()(const Term& value) const {
+      if constexpr (std::same_as<Term, double>) return value * overflow_scale;
+      return value;
+    }
+  };
+
+  [[nodiscard]] row_source<Term> terms() const {
+    if constexpr (number_cell<T>) {
+      if (!absent_.function.active) return row_source<Term>(cells_);
+    }
+    return row_source<Term>(terms_);
+  }
+
+  const Grid& cells_;
+  transformed_view<const Grid&, absence> absent_;
+  transformed_view<const Grid&, present_term> terms_;
+  transformed_view<const transformed_view<const Grid&, present_term>&, scaled_term> scaled_;
+};
+
+}  // namespace gridalg::detail

@@ -1,0 +1,93 @@
+// Finds a tiling of a large rectangle as a stack of thin bands. Pieces that fit together rigidly,
+// as T tetrominoes do, defeat a search of the whole, but a thin band has few states.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/tiling/model/layout.hpp>
+#include <gridalg/detail/tiling/model/puzzle.hpp>
+#include <gridalg/detail/tiling/search/depth_first.hpp>
+#include <gridalg/grid/geometry.hpp>
+#include <gridalg/tiling/board.hpp>
+#include <gridalg/tiling/placement.hpp>
+#include <utility>
+#include <vector>
+
+namespace gridalg::detail {
+
+/// For a puzzle whose free cells are a rectangle, and whose supplies are unlimited.
+template <class Puzzle>
+class band_search {
+ public:
+  /// The bands are stacked in this direction.
+  band_search(const Puzzle& task, heading way)
+      : task_(task),
+        box_(task.board.box()),
+        down_(way == heading::down),
+        length_(static_cast<std::size_t>(down_ ? box_.rows : box_.cols)),
+        bands_(1, band(task.work), task.work),
+        last_band_(length_ + 1, 0, task.work) {}
+
+  /// Tries ever thicker bands, until some add up to the length or the budget has spent so many
+  /// steps in all. Never exhausted, since a rectangle may have only tilings that do not split.
+  search_outcome resume(std::uint64_t pause_at) {
+    while (last_band_[length_] == 0) {
+      if (bands_.size() > length_ / 2 || !try_band(bands_.size(), pause_at))
+        return search_outcome::paused;
+    }
+    return search_outcome::found;
+  }
+
+  [[nodiscard]] std::vector<placement> tiling() const {
+    std::size_t count = 0;
+    for (std::size_t end = length_; end > 0; end -= last_band_[end])
+      count += bands_[last_band_[end]].size();
+    std::vector<placement> placed = room_for_tiling(count, task_.work);
+    for (std::size_t end = length_; end > 0; end -= last_band_[end]) {
+      const auto start = static_cast<index_t>(length_ - end);
+      for (placement copy : bands_[last_band_[end]]) {
+        copy.origin.row += box_.row + (down_ ? start : 0);
+        copy.origin.col += box_.col + (down_ ? 0 : start);
+        placed.push_back(copy);
+      }
+    }
+    return placed;
+  }
+
+ private:
+  using band = metered_vector<placement>;
+
+  /// Returns whether it could tell in time if the band has a tiling.
+  bool try_band(std::size_t thickness, std::uint64_t pause_at) {
+    budget& work = task_.work;
+    if (work.spent() > pause_at) return false;
+    const auto side = static_cast<index_t>(thickness);
+    const Puzzle thin(read_board(down_ ? shape{side, box_.cols} : shape{box_.rows, side}, work),
+                      task_.pieces, work);
+    band found(work);
+    const bool told =
+        thin.plainly_impossible() || detail::with_mask(thin.stock.bits(), [&](const auto& zero) {
+          depth_first search(thin, zero);
+          const search_outcome outcome = search.resume(pause_at);
+          if (outcome == search_outcome::found)
+            found.assign(search.tiling().begin(), search.tiling().end());
+          return outcome != search_outcome::paused;
+        });
+    if (!told) return false;
+    for (std::size_t end = thickness; !found.empty() && end <= length_; ++end) {
+      if (end == thickness || last_band_[end - thickness] != 0) last_band_[end] = thickness;
+    }
+    bands_.push_back(std::move(found));
+    return true;
+  }
+
+  const Puzzle& task_;
+  rect box_;
+  bool down_;
+  std::size_t length_;
+  metered_vector<band> bands_;             // by thickness; empty if it has no tiling
+  metered_vector<std::size_t> last_band_;  // of a stack of each length; 0 if none is known
+};
+
+}  // namespace gridalg::detail
