@@ -1,6 +1,7 @@
 // Everything but opencv.hpp.
 #pragma once
 
+#include <gridalg/errors.hpp>
 #include <gridalg/grid.hpp>
 #include <gridalg/io.hpp>
 #include <gridalg/limits.hpp>

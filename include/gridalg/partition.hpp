@@ -1,6 +1,7 @@
 // Cutting a grid into rectangles: visit, count, optimise and balance.
 #pragma once
 
+#include <gridalg/errors.hpp>
 #include <gridalg/grid.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/partition/balance.hpp>

@@ -1,6 +1,7 @@
 // Pieces on a board: count, find, list and sample tilings, and pack the most value.
 #pragma once
 
+#include <gridalg/errors.hpp>
 #include <gridalg/grid.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board.hpp>

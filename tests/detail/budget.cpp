@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cmath>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 
 using namespace gridalg;
 using Catch::Matchers::ContainsSubstring;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/balance/load_sharer.hpp>
 #include <gridalg/partition/options.hpp>
 #include <initializer_list>

@@ -77,7 +77,7 @@ partition_result<sum_of<T>> best_of(const row_source<T>& cells, index_t parts, o
                sizeof(rect) + sizeof(sum_of<T>));
   // Refuses before reading a grid whose table cannot fit.
   if (static_cast<std::size_t>(rules.units().rows * rules.units().cols) > work.bytes_left() / 8)
-    work.out_of_memory();
+    work.out_of_memory(0);
 
   const auto area = static_cast<double>(cells.size().rows * cells.size().cols);
   double largest = static_cast<double>(highest<T>) + 1;

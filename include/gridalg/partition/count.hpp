@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <gridalg/count_like.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/count.hpp>
 #include <gridalg/detail/partition/count/count_guillotine.hpp>
 #include <gridalg/detail/partition/count/count_layouts.hpp>
@@ -137,7 +139,7 @@ Work from_digits(std::span<const std::uint32_t> digits) {
   if (digits.size() <= 1) return detail::count_from<Work>(digits.empty() ? 0 : digits[0]);
   const std::size_t half = digits.size() / 2;
   const Work place =
-      cutting::power(detail::count_from<Work>(std::uint64_t{1} << 32), static_cast<index_t>(half));
+      power(detail::count_from<Work>(std::uint64_t{1} << 32), static_cast<index_t>(half));
   return Work(Work(cutting::from_digits<Work>(digits.subspan(half)) * place) +
               cutting::from_digits<Work>(digits.first(half)));
 }
@@ -158,9 +160,9 @@ template <count_like Count = std::uint64_t>
   const int bits = std::numeric_limits<Count>::digits;
   const auto count = detail::cutting::exact_count(
       size, parts, options, detail::bounded_integer<Count> ? bits + 1 : detail::highest<double>);
-  return detail::finish_count<Count>(count ? detail::cutting::from_digits<Work>(count->digits())
-                                           : detail::cutting::power(Work(2), bits),
-                                     "partitions");
+  return detail::finish_count<Count>(
+      count ? detail::cutting::from_digits<Work>(count->digits()) : detail::power(Work(2), bits),
+      "partitions");
 }
 
 }  // namespace gridalg

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/enumerate/guillotine_check.hpp>
 #include <gridalg/detail/partition/enumerate/skyline_walk.hpp>
 #include <gridalg/detail/partition/enumerate/three_parts.hpp>

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <gridalg/count_like.hpp>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/numeric/count.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::inline numeric {
 
 class natural {
  public:
@@ -117,4 +117,4 @@ Number power(Number base, std::ptrdiff_t exponent) {
   return result;
 }
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::inline numeric

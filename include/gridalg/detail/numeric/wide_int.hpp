@@ -9,7 +9,7 @@
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::inline numeric {
 
 struct word_pair {
   std::uint64_t low;
@@ -106,6 +106,10 @@ struct wide_int {
   friend constexpr wide_int operator-(wide_int a, const wide_int& b) { return a -= b; }
   friend constexpr wide_int operator-(const wide_int& a) { return wide_int{} - a; }
 
+  /// Shifts are by 0 to 64 * Words - 1 bits, and that to the right rounds down.
+  friend constexpr wide_int operator<<(const wide_int& a, int bits) { return a.from_bit(-bits); }
+  friend constexpr wide_int operator>>(const wide_int& a, int bits) { return a.from_bit(bits); }
+
   friend constexpr wide_int operator*(const wide_int& a, const wide_int& b) {
     wide_int product{};
     GRIDALG_UNROLL
@@ -135,8 +139,26 @@ struct wide_int {
     while (i > 0 && a.words[i] == b.words[i]) --i;
     return a.words[i] <=> b.words[i];
   }
+
+ private:
+  /// Zeros below the first word, and the sign above the last.
+  [[nodiscard]] constexpr std::uint64_t word_at(int index) const {
+    if (index < 0) return 0;
+    if (index < static_cast<int>(Words)) return words[static_cast<std::size_t>(index)];
+    return negative() ? ~std::uint64_t{0} : 0;
+  }
+
+  [[nodiscard]] constexpr wide_int from_bit(int first) const {
+    wide_int shifted{};
+    const int bits = first & 63;
+    for (int index = first >> 6; std::uint64_t& word : shifted.words) {
+      word = word_at(index) >> bits | word_at(index + 1) << 1 << (63 - bits);
+      ++index;
+    }
+    return shifted;
+  }
 };
 
 using int128 = wide_int<2>;
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::inline numeric

@@ -32,7 +32,7 @@ struct audit_plan {
     for (id index = 0; index < given.quotas.size(); ++index) {
       const quota& row = given.quotas[index];
       if (!row.is_cut || row.price == 0) continue;
-      auto& [last, first, cut] = spans.emplace_back(std::array{id{0}, none, index});
+      auto& [last, first, cut] = spans.push_back(std::array{id{0}, none, index});
       for (const id spot : row.spots) {
         first = (std::min)(first, graph.cells_of[spot].front());
         last = (std::max)(last, graph.cells_of[spot].front());

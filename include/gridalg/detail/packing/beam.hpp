@@ -131,8 +131,8 @@ class beam {
       place.tag = given.spots[spot];
       counters.append(moves_, place, lying.piece);
     }
-    moves_.emplace_back(zero, prices == nullptr ? toll{} : prices->bare[cell]).tested.set(bit);
-    move& covered = moves_.emplace_back(zero, toll{});
+    moves_.push_back({zero, prices == nullptr ? toll{} : prices->bare[cell]}).tested.set(bit);
+    move& covered = moves_.push_back({zero, toll{}});
     covered.tested.set(bit);
     covered.expected.set(bit);
     covered.added.set(bit);

@@ -157,7 +157,8 @@ class bit_planes {
         }
       }
       std::sort(distances_.begin() + begin, distances_.end());
-      distances_.erase(std::unique(distances_.begin() + begin, distances_.end()), distances_.end());
+      distances_.truncate(static_cast<std::size_t>(
+          std::unique(distances_.begin() + begin, distances_.end()) - distances_.begin()));
       rivals_.push_back({static_cast<std::size_t>(begin), distances_.size()});
     }
   }

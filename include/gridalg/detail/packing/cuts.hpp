@@ -158,7 +158,7 @@ class cut_finder {
     for (const id place : whole.terms) {
       if (!terms_[place].is_slack) continue;
       const row& added = rows_[terms_[place].source];
-      spots.insert(spots.end(), added.spots.begin(), added.spots.end());
+      spots.append(added.spots);
       most += added.most;
     }
     work_.spend(8 * spots.size());

@@ -219,7 +219,7 @@ class matching {
       prices_[cell] -= step;
       if (cells_[cell].mate != none) prices_[cells_[cell].mate] += step;
     }
-    std::erase_if(seekers_, [&](id cell) { return prices_[cell] == 0; });
+    seekers_.erase_if([&](id cell) { return prices_[cell] == 0; });
   }
 
   budget& work_;

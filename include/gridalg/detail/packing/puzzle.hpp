@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <numeric>
@@ -130,7 +131,7 @@ struct part {
   worth floor = 0;               ///< what the least supplies are worth; a best packing has no less
   index_t widest = 0;            ///< the most cells that were open at once in its last sweep
   std::uint64_t spent = 0;       ///< steps so far
-  list<quota> quotas{spots.get_allocator()};  ///< kept from one round to the next
+  list<quota> quotas{spots.work()};  ///< kept from one round to the next
 
   [[nodiscard]] worth to_beat() const { return value ? *value : floor - 1; }
   [[nodiscard]] worth gap() const { return add_bounds(bound, -to_beat()); }

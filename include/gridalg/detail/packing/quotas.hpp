@@ -41,14 +41,14 @@ inline void add_supplies(const puzzle& task, part& given) {
 /// Drops the cuts that have no price, and adds the shortest of these, but few on any one spot.
 inline void renew_cuts(part& given, list<quota> cuts, budget& work) {
   constexpr id most_load = 32;  // price_scale leaves room for so many prices
-  std::erase_if(given.quotas, [](const quota& row) { return row.is_cut && row.price == 0; });
+  given.quotas.erase_if([](const quota& row) { return row.is_cut && row.price == 0; });
   list<id> loads(given.spots.size(), work);
   for (const quota& row : given.quotas) {
     for (const id spot : row.spots) ++loads[spot];
   }
   const list<id> old_loads = loads;
   list<std::pair<std::size_t, std::size_t>> by_length(work);
-  for (const quota& cut : cuts) by_length.emplace_back(cut.spots.size(), by_length.size());
+  for (const quota& cut : cuts) by_length.push_back({cut.spots.size(), by_length.size()});
   std::sort(by_length.begin(), by_length.end());
   for (const auto& [length, index] : by_length) {
     quota& cut = cuts[index];

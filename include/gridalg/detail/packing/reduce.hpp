@@ -64,7 +64,7 @@ class reducer {
       for (id spot = 0; spot < graph_.spots(); ++spot) {
         if (stock_.of(form_of(spot).piece).limited()) gather(spot);
       }
-      part& linked = parts.emplace_back(grow_part(stock_));
+      part& linked = parts.push_back(grow_part(stock_));
       for (id piece = 0; piece < stock_.size(); ++piece) {
         linked.floor = add(linked.floor, multiply(task_.value_of(piece), stock_[piece].least));
       }

@@ -85,7 +85,7 @@ class search {
         work_on(each, round);
         other_bounds_ += static_cast<double>(each.bound);
       }
-      std::erase_if(open_, [](const part& each) { return each.settled(); });
+      open_.erase_if([](const part& each) { return each.settled(); });
     }
   }
 

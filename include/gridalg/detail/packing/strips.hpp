@@ -86,7 +86,7 @@ class strip_search {
       }
       if (!each.value) return false;
       proven = proven && each.settled();
-      fresh.insert(fresh.end(), best.begin(), best.end());
+      fresh.append(best);
     }
     worth gain = -old_value;
     for (const id spot : fresh) gain = add(gain, task_.form_of(spot).value);

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/balance/regions.hpp>
 
 namespace gridalg::detail::cutting {

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/balance/cut_ranking.hpp>
 #include <gridalg/detail/partition/common/state_table.hpp>
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <span>
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/common/rules.hpp>
 #include <gridalg/detail/partition/common/state_table.hpp>
 
@@ -66,7 +67,7 @@ class task_table : public state_table<Value> {
   /// Follows the chosen cuts down to the parts.
   void collect(const task& whole, metered_vector<rect>& parts) {
     parts.clear();
-    metered_vector<task> pending(1, whole, parts.get_allocator());
+    metered_vector<task> pending(1, whole, parts.work());
     while (!pending.empty()) {
       const task next = pending.back();
       pending.pop_back();

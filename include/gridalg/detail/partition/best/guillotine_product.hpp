@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cmath>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/guillotine_cuts.hpp>
 #include <gridalg/detail/partition/common/exact_loads.hpp>
 #include <optional>

@@ -5,6 +5,7 @@
 // found by bisection.
 #pragma once
 
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/guillotine_cuts.hpp>
 #include <gridalg/detail/partition/best/sum_windows.hpp>
 #include <gridalg/detail/partition/common/exact_loads.hpp>

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/guillotine_product.hpp>
 #include <gridalg/detail/partition/best/guillotine_search.hpp>
 #include <gridalg/detail/partition/best/skyline_product.hpp>

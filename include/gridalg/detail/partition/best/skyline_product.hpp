@@ -8,6 +8,7 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/natural.hpp>
 #include <gridalg/detail/partition/best/window_guide.hpp>
 #include <gridalg/detail/partition/enumerate/guillotine_check.hpp>
@@ -57,7 +58,7 @@ class skyline_product : public window_guide<Sum> {
   bool complete(std::span<const rect> parts) {
     extend(parts.size() - 1, this->sum_of_part(parts.size() - 1));
     if (beats_best() && (!guillotine_only_ || is_guillotine_(parts))) {
-      best_parts_.assign(parts.begin(), parts.end());
+      best_parts_.assign(parts);
       take_as_best();
     }
     return true;

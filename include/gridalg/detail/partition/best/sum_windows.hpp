@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/common/rules.hpp>
 
 namespace gridalg::detail::cutting {

@@ -1,6 +1,7 @@
 // Steers the skyline walk to partitions whose sums all lie in a window.
 #pragma once
 
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/sum_windows.hpp>
 #include <gridalg/detail/partition/common/exact_loads.hpp>
 #include <gridalg/detail/partition/common/state_table.hpp>
@@ -94,7 +95,7 @@ class skyline_search : public window_guide<Sum> {
   }
 
   bool complete(std::span<const rect> parts) {
-    found_->assign(parts.begin(), parts.end());
+    found_->assign(parts);
     return false;
   }
 

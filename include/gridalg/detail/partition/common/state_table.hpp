@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <span>
 #include <utility>
@@ -35,7 +36,7 @@ class state_table {
       }
     }
     entries_.push_back({hash, parts, cells_.size(), state.size(), Value{}});
-    cells_.insert(cells_.end(), state.begin(), state.end());
+    cells_.append(state);
     slots_[slot] = entries_.size() - 1;
     return {slots_[slot], true};
   }

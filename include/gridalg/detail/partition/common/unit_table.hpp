@@ -10,6 +10,7 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/common/rules.hpp>
 
 namespace gridalg::detail::cutting {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/natural.hpp>
 #include <gridalg/detail/partition/common/state_table.hpp>
 #include <gridalg/detail/partition/enumerate/skyline_walk.hpp>

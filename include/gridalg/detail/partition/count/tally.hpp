@@ -16,7 +16,7 @@ inline natural binomial(index_t all, index_t chosen, budget& work) {
   chosen = (std::min)(chosen, all - chosen);
   // The result has at least `chosen` bits, and natural divides by one digit.
   if (chosen > highest<std::int32_t> || static_cast<std::size_t>(chosen) > work.bytes_left() / 16)
-    work.out_of_memory();
+    work.out_of_memory(0);
   natural ways = 1;
   for (index_t i = 0; i < chosen; ++i) {
     work.spend(4 + 2 * ways.digits().size());
@@ -36,7 +36,7 @@ class tally {
     const double bits =
         wanted.fixed() ? (std::min)(2 * units, terms * std::log2(units + 1)) : 2 * units;
     const double bytes = tallies * (sizeof(tally) + terms * (2 * sizeof(natural) + 8 + bits / 4));
-    if (bytes >= static_cast<double>(work.bytes_left())) work.out_of_memory();
+    if (bytes >= static_cast<double>(work.bytes_left())) work.out_of_memory(0);
     work.reserve(static_cast<std::size_t>(bytes));
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/common/rules.hpp>
 #include <span>
 
@@ -19,7 +20,7 @@ class guillotine_check {
   explicit guillotine_check(budget& work) : work_(work), parts_(work), groups_(work) {}
 
   bool operator()(std::span<const rect> parts) {
-    parts_.assign(parts.begin(), parts.end());
+    parts_.assign(parts);
     groups_.assign(1, parts_);
     while (!groups_.empty()) {
       const std::span<rect> group = groups_.back();

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/enumerate/skyline.hpp>
 #include <span>
 

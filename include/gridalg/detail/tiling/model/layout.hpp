@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/grid/grid.hpp>
@@ -46,8 +47,10 @@ class layout {
     }
     // Like pieces side by side merge sooner, and flat ones first keep a search's frontier even.
     std::sort(footprints_.begin(), footprints_.end(), [](const footprint& a, const footprint& b) {
-      return std::tie(a.offsets, a.first_col, a.placed.piece) <
-             std::tie(b.offsets, b.first_col, b.placed.piece);
+      const auto order = std::lexicographical_compare_three_way(a.offsets.begin(), a.offsets.end(),
+                                                                b.offsets.begin(), b.offsets.end());
+      if (order != 0) return order < 0;
+      return std::tie(a.first_col, a.placed.piece) < std::tie(b.first_col, b.placed.piece);
     });
   }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/layout.hpp>
 #include <gridalg/detail/tiling/sweep/dead_ends.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>

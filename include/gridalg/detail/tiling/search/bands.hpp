@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/layout.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>
 #include <gridalg/detail/tiling/search/depth_first.hpp>
@@ -70,8 +71,7 @@ class band_search {
         thin.plainly_impossible() || detail::with_mask(thin.stock.bits(), [&](const auto& zero) {
           depth_first search(thin, zero);
           const search_outcome outcome = search.resume(pause_at);
-          if (outcome == search_outcome::found)
-            found.assign(search.tiling().begin(), search.tiling().end());
+          if (outcome == search_outcome::found) found.assign(search.tiling());
           return outcome != search_outcome::paused;
         });
     if (!told) return false;

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>
 #include <gridalg/detail/tiling/search/dead_states.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>
@@ -118,7 +119,7 @@ class depth_first {
     if (depth_ == path_.size()) {
       task_.work.reserve(next_.heap_bytes());
       path_.push_back({next_});
-      placed_.emplace_back();
+      placed_.push_back({});
     }
     fork& reached = path_[depth_++];
     reached.mask = next_;

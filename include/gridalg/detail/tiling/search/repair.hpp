@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/layout.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>
 #include <gridalg/grid/geometry.hpp>

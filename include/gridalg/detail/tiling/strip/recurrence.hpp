@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/strip/transfer.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <utility>

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/count.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>
 #include <gridalg/detail/tiling/strip/recurrence.hpp>
@@ -41,7 +42,7 @@ template <class Count>
 bool surely_too_large(const puzzle& strip, index_t length, index_t longest_tried) {
   metered_vector<bool> can_be_tiled(strip.work);
   bool too_large = false;
-  detail::count_each_length<Count>(strip, longest_tried, [&](const checked_count<Count>& count) {
+  detail::count_each_length<Count>(strip, longest_tried, [&](const saturating<Count>& count) {
     const index_t part = std::ssize(can_be_tiled);
     too_large = count.too_large() && can_be_tiled[static_cast<std::size_t>(length % part)];
     can_be_tiled.push_back(count.too_large() || count.value() != 0);

@@ -12,6 +12,7 @@
 #include <functional>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>
 #include <gridalg/detail/tiling/sweep/tiling_sweep.hpp>
 #include <gridalg/grid/geometry.hpp>
@@ -52,7 +53,7 @@ struct transfer_matrix {
         alive.push_back(into->from);
       }
     }
-    std::erase_if(edges, [&](const edge& e) { return new_number[e.to] == dead; });
+    edges.erase_if([&](const edge& e) { return new_number[e.to] == dead; });
     for (edge& e : edges) {
       e.from = new_number[e.from];
       e.to = new_number[e.to];
@@ -68,8 +69,7 @@ std::optional<transfer_matrix<Work>> find_transfer_matrix(const puzzle& strip, c
                                                           std::size_t most_states) {
   budget& work = strip.work;
   tiling_sweep row(strip, zero, counts);
-  std::map<Mask, std::size_t, std::less<>, metered<std::pair<const Mask, std::size_t>>> numbers(
-      work);
+  std::map<Mask, std::size_t> numbers;
   metered_vector<const Mask*> masks(1, &numbers.try_emplace(zero, 0).first->first, work);
   transfer_matrix<Work> matrix{.edges = metered_vector<typename transfer_matrix<Work>::edge>(work)};
   for (; matrix.size < masks.size(); ++matrix.size) {
@@ -119,7 +119,7 @@ dense_rows<Work> multiply(const dense_rows<Work>& left, const dense_rows<Work>& 
 template <class Work>
 Work count_by_squaring(const transfer_matrix<Work>& matrix, index_t length, budget& work) {
   const std::size_t size = matrix.size;
-  if (size > work.bytes_left() / size) work.out_of_memory();
+  if (size > work.bytes_left() / size) work.out_of_memory(0);
   dense_rows<Work> power(size * size, work);
   for (const auto& [from, to, ways] : matrix.edges) power[from * size + to] = ways;
   dense_rows<Work> walks(size, work);

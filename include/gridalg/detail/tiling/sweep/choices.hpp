@@ -117,7 +117,7 @@ class recording_choices {
   template <class Item>
   weight append(std::deque<Item>& items, const Item& item) {
     const std::size_t index = items.size();
-    if (index == Graph::places) work_.out_of_memory();
+    if (index == Graph::places) work_.out_of_memory(0);
     work_.reserve(sizeof(Item) + sizeof(Item) / 8);  // and the deque's own share
     items.push_back(item);
     return static_cast<weight>(index);

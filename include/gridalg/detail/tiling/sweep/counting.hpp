@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/count.hpp>
 #include <limits>
 #include <span>

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <optional>
 #include <span>
@@ -76,7 +77,7 @@ class least_cost {
 
   template <class State>
   void compact(std::span<State> states) {
-    if (tree_.size() > highest<std::uint32_t>) work_.out_of_memory();
+    if (tree_.size() > highest<std::uint32_t>) work_.out_of_memory(0);
     work_.spend(tree_.size());
     for (const State& held : states) {
       std::uint32_t at = held.weight.node;

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>
 #include <gridalg/tiling/piece.hpp>
 

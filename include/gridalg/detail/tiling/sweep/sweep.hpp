@@ -21,6 +21,7 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>
 #include <gridalg/detail/tiling/sweep/runs.hpp>
 #include <span>

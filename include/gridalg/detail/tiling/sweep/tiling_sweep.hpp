@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/layout.hpp>
 #include <gridalg/detail/tiling/model/puzzle.hpp>
 #include <gridalg/detail/tiling/sweep/dead_ends.hpp>
@@ -120,7 +121,7 @@ void refuse_if_too_wide(const std::same_as<puzzle> auto& task, index_t rows,
   const double states =
       std::pow(static_cast<double>(first.states().size()), static_cast<double>(blocks));
   if (states * static_cast<double>(state_bytes) > static_cast<double>(task.work.bytes_left()))
-    task.work.out_of_memory();
+    task.work.out_of_memory(0);
 }
 
 /// The semiring's sum over all tilings; none if there is no tiling.
