@@ -43,6 +43,25 @@ class budget {
     if (is_timed() && !stopped_) check_clock();
   }
 
+  /// As watch_clock, for a loop: it looks only once in so many operations.
+  void pace(std::size_t operations = 1) {
+    unwatched_ += operations;
+    if (unwatched_ > operations_between_looks) [[unlikely]]
+      look_at_clock();
+  }
+
+  /// Ends the search for a cause other than its steps or the clock.
+  void stop() {
+    if (!stopped_ && is_timed()) stopped_at_ = clock::now();
+    stopped_ = true;
+  }
+
+  /// Whether handing over the best answer so far has taken longer than this. Never, unless the
+  /// caller watches the clock, so that .steps alone give the same result on every machine.
+  [[nodiscard]] bool is_overdue(std::chrono::duration<double> grace) const {
+    return stopped_ && is_timed() && clock::now() - stopped_at_ > grace;
+  }
+
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::size_t bytes_left() const { return limits_.memory - held_; }
 
@@ -76,6 +95,7 @@ class budget {
   using seconds = std::chrono::duration<double>;
 
   static constexpr std::uint64_t steps_between_checks = 1 << 14;
+  static constexpr std::size_t operations_between_looks = 1 << 16;
   static constexpr seconds time_between_reports{0.1};
   /// A process on x86-64 or AArch64 has 47 or 48 bits of addresses.
   static constexpr double addressable_bytes = sizeof(void*) == 8 ? 0x1p48 : 0x1p32;
@@ -90,7 +110,7 @@ class budget {
   // After a throw next_check_ stays behind, so each later spend() throws again.
   GRIDALG_COLD void check() {
     if (limits_.steps && spent_ > *limits_.steps) {
-      stopped_ = true;
+      stop();
       fail_at(limit::steps, "the call passed its limit of ", *limits_.steps,
               " steps; raise .steps");
     }
@@ -99,15 +119,20 @@ class budget {
     if (limits_.steps && *limits_.steps < next_check_) next_check_ = *limits_.steps;
   }
 
+  GRIDALG_COLD void look_at_clock() {
+    unwatched_ = 0;
+    watch_clock();
+  }
+
   GRIDALG_COLD void check_clock() {
     const seconds elapsed = clock::now() - start_;
     const bool late = limits_.time && elapsed >= *limits_.time;
     if (!late && !stopped_ && limits_.on_progress && elapsed >= next_report_) {
       next_report_ = elapsed + time_between_reports;
-      stopped_ = !limits_.on_progress(status);
+      if (!limits_.on_progress(status)) stop();
     }
     if (!late && !stopped_) return;
-    stopped_ = true;
+    stop();
     next_check_ = 0;
     if (late) {
       fail_at(limit::time, "the call passed its limit of ", limits_.time->count(),
@@ -119,8 +144,10 @@ class budget {
   const limits& limits_;
   std::uint64_t spent_ = 0;
   std::uint64_t next_check_ = 0;
+  std::size_t unwatched_ = 0;
   std::size_t held_ = 0;
   clock::time_point start_;
+  clock::time_point stopped_at_;
   seconds next_report_{0};
   bool stopped_ = false;
 };
