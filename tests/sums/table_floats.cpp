@@ -73,7 +73,7 @@ TEST_CASE("common data needs few tables of digits, and no pyramid") {
   random_source random(4);
   const auto tables_for = [&](auto zero, floats kind) {
     const auto cells = float_grid<decltype(zero)>({100, 100}, kind, random);
-    const auto plan = detail::plan_digits(detail::row_source(cells), 1);
+    const auto plan = detail::tables::plan_digits(detail::row_source(cells), 1);
     return plan.complete ? static_cast<int>(plan.count) : -1;
   };
   CHECK(tables_for(0.0F, floats::uniform) == 1);

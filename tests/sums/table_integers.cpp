@@ -47,13 +47,12 @@ TEMPLATE_TEST_CASE("anchors recover every sum, however the cells between them li
         cells.data()[i] = even == high_first ? highest<TestType> : lowest<TestType>;
       }
       using direct = std::conditional_t<std::is_signed_v<TestType>, std::int16_t, std::uint16_t>;
-      detail::anchored_table<direct, std::int64_t> anchored;
+      detail::tables::anchored_table<direct, std::int64_t> anchored;
       anchored.assign(detail::row_source(cells), 1);
       const prefix_sum_2d plain(cells);
       index_t wrong = 0;
-      for_each_rect(size, [&](const rect& area) {
-        wrong += anchored.total(area) != plain.sum(area) ? 1 : 0;
-      });
+      for_each_rect(
+          size, [&](const rect& area) { wrong += anchored.sum(area) != plain.sum(area) ? 1 : 0; });
       CAPTURE(tile, high_first);
       CHECK(wrong == 0);
     }

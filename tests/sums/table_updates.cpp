@@ -65,7 +65,7 @@ TEST_CASE("pieces cover a rectangle once and keep to their size") {
       REQUIRE(piece.rows * piece.cols <= most_cells);
       return exact_sum(cells, piece);
     };
-    REQUIRE(detail::sum_in_pieces(area, most_cells, sum) == exact_sum(cells, area));
+    REQUIRE(detail::tables::sum_in_pieces(area, most_cells, sum) == exact_sum(cells, area));
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/pattern/cell_costs.hpp>
-#include <gridalg/detail/sums/tables/corner_table.hpp>
+#include <gridalg/detail/sums/tables/summed_area_table.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/sums/windows.hpp>
 #include <stdexcept>
@@ -47,7 +47,8 @@ auto capped_window_sums(const Costs& costs, shape window, int threads) -> grid<c
     try {
       return gridalg::window_sums(costs, window, {.threads = threads});
     } catch (const std::overflow_error&) {  // one from the caller's function is thrown again below
-      const corner_table<int128> table{row_source(costs)};
+      tables::summed_area_table<int128> table;
+      table.assign(row_source(costs), threads);
       grid<std::uint64_t> sums(places_of(table.size(), window));
       for (index_t row = 0; row < sums.rows(); ++row) {
         for (index_t col = 0; col < sums.cols(); ++col) {

@@ -12,7 +12,7 @@
 #include <type_traits>
 
 namespace gridalg {
-namespace detail {
+namespace detail::tables {
 
 /// Adds up sum(piece) over pieces of a rectangle, each of at most `most_cells` cells.
 template <class Sum>
@@ -40,13 +40,13 @@ class exact_tree {
     tree_.add(where, static_cast<entry>(after) - static_cast<entry>(before));
   }
 
-  [[nodiscard]] auto total(const rect& area) const {
+  [[nodiscard]] auto sum(const rect& area) const {
     if constexpr (wraps) {
-      return detail::sum_in_pieces(area, highest<std::int32_t>, [&](const rect& piece) {
-        return static_cast<std::int64_t>(tree_.total(piece));
+      return detail::tables::sum_in_pieces(area, highest<std::int32_t>, [&](const rect& piece) {
+        return static_cast<std::int64_t>(tree_.sum(piece));
       });
     } else {
-      return tree_.total(area);
+      return tree_.sum(area);
     }
   }
 
@@ -64,7 +64,7 @@ class float_tree {
  public:
   void assign(const row_source<Float>& cells, int threads) { pyramid_.assign(cells, threads); }
   void replace(cell where, Float /*before*/, Float after) { pyramid_.set(where, after); }
-  [[nodiscard]] float_sum total(const rect& area) const { return float_sum(pyramid_.total(area)); }
+  [[nodiscard]] float_sum sum(const rect& area) const { return float_sum(pyramid_.sum(area)); }
 
  private:
   float_pyramid<Float> pyramid_;
@@ -87,7 +87,7 @@ struct updatable_tree : std::conditional_t<float_cell<Term>, float_tree<Term>, e
   }
 };
 
-}  // namespace detail
+}  // namespace detail::tables
 
 /// A table whose cells can change, with sum, mean, sum_wrapped and assign as prefix_sum_2d has.
 /// Updates and sums take O(log rows * log cols) time.
@@ -98,9 +98,9 @@ struct updatable_tree : std::conditional_t<float_cell<Term>, float_tree<Term>, e
 ///
 /// If the + or - of a user's sum_type throws during an update, the table is left empty.
 template <class Cell>
-class dynamic_sum_2d
-    : public detail::table_queries<Cell, detail::updatable_tree<detail::summand<Cell>>> {
-  using term = detail::summand<Cell>;
+class dynamic_sum_2d : public detail::tables::table_queries<
+                           Cell, detail::tables::updatable_tree<detail::tables::summand<Cell>>> {
+  using term = detail::tables::summand<Cell>;
 
  public:
   /// The table of a 0x0 grid.
@@ -123,14 +123,14 @@ class dynamic_sum_2d
     return this->state_.contents.terms[index_of(where)];
   }
 
-  void set(cell where, const Cell& value) { replace(where, detail::to_summand(value)); }
+  void set(cell where, const Cell& value) { replace(where, detail::tables::to_summand(value)); }
 
   /// Adds to one cell. The change has the type of a sum, so it can be negative for unsigned cells.
   /// @throws std::overflow_error if an integer cell cannot hold the result; it is then unchanged.
   void add(cell where, const detail::sum_of<Cell>& change) {
     if constexpr (detail::integer_cell<term>) {
       const detail::int128 after = detail::int128(at(where)) + change;
-      replace(where, detail::narrow_sum<term>(after, {where.row, where.col, 1, 1}));
+      replace(where, detail::tables::narrow_sum<term>(after, {where.row, where.col, 1, 1}));
     } else {
       replace(where, static_cast<term>(at(where) + change));
     }

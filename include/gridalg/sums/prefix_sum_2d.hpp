@@ -7,12 +7,12 @@
 #include <gridalg/detail/sums/tables/table_queries.hpp>
 
 namespace gridalg {
-namespace detail {
+namespace detail::tables {
 
 template <class Term>
-using prefix_table = by_kind<Term, integer_table<Term>, float_table<Term>, wide_table<Term>>;
+using prefix_table = by_kind<Term, integer_table<Term>, float_table<Term>, summed_area_table<Term>>;
 
-}  // namespace detail
+}  // namespace detail::tables
 
 /// A summed-area table, with sum, mean, sum_wrapped and assign (see table_queries.hpp). It keeps no
 /// reference to the grid, and many threads may read it at once.
@@ -24,8 +24,8 @@ using prefix_table = by_kind<Term, integer_table<Term>, float_table<Term>, wide_
 /// A query takes O(1) time, and a cell about 8 bytes for each 50 bits that the grid's values span.
 /// Past 200 bits a query takes O(log rows * log cols) time, and a cell 14 bytes (28 for double).
 template <class Cell>
-class prefix_sum_2d
-    : public detail::table_queries<Cell, detail::prefix_table<detail::summand<Cell>>> {
+class prefix_sum_2d : public detail::tables::table_queries<
+                          Cell, detail::tables::prefix_table<detail::tables::summand<Cell>>> {
  public:
   /// The table of a 0x0 grid.
   prefix_sum_2d() = default;

@@ -10,7 +10,7 @@
 #include <utility>
 
 namespace gridalg {
-namespace detail {
+namespace detail::tables {
 
 /// Marks take 64 bits while the magnitudes of all the values add up to less than 2^63, and 128 bits
 /// from then on.
@@ -33,7 +33,7 @@ class integer_additions {
   void write_totals(grid<Sum>& out) const {
     Sum* next = out.data();
     const auto write = [&](cell where, const auto& total) {
-      *next++ = detail::to_sum_type<Sum>(total, {where.row, where.col, 1, 1});
+      *next++ = detail::tables::to_sum_type<Sum>(total, {where.row, where.col, 1, 1});
     };
     if (widened_) return wide_.for_each_total(write);
     narrow_.for_each_total(
@@ -68,7 +68,7 @@ template <class Term>
 using additions =
     by_kind<Term, integer_additions<Term>, float_additions<Term>, other_additions<Term>>;
 
-}  // namespace detail
+}  // namespace detail::tables
 
 /// A grid of totals that start at 0 and take additions to whole rectangles.
 ///
@@ -98,7 +98,7 @@ class rect_accumulator {
   /// @throws std::out_of_range if the rectangle is not inside the grid.
   /// @throws std::invalid_argument if it has a negative size.
   void add(const rect& area, const Value& value) {
-    if (state_.holds_cells(area)) state_.contents.add(area, detail::to_summand(value));
+    if (state_.holds_cells(area)) state_.contents.add(area, detail::tables::to_summand(value));
   }
 
   /// Each cell's total so far, in O(rows * cols) time. More may be added afterwards.
@@ -110,9 +110,9 @@ class rect_accumulator {
   }
 
  private:
-  using additions = detail::additions<detail::summand<Value>>;
+  using additions = detail::tables::additions<detail::tables::summand<Value>>;
 
-  detail::table_state<additions> state_;
+  detail::tables::table_state<additions> state_;
 };
 
 }  // namespace gridalg

@@ -30,6 +30,9 @@ concept integer_cell = std::integral<T> && !character<T> && sizeof(T) <= 8;
 template <class T>
 concept float_cell = std::same_as<T, float> || std::same_as<T, double>;
 
+template <class T>
+concept number_cell = integer_cell<T> || float_cell<T>;
+
 }  // namespace detail
 
 /// Signed where it can be, so that the difference of two sums is right.

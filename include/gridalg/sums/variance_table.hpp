@@ -13,9 +13,9 @@
 #include <type_traits>
 
 namespace gridalg {
-namespace detail {
+namespace detail::tables {
 
-/// The squares of a grid's cells, as a source for corner_table.
+/// The squares of a grid's cells, as a source for summed_area_table.
 template <class Integer>
 struct square_source {
   using value_type = std::conditional_t<sizeof(Integer) == 8, wide_int<3>,
@@ -54,31 +54,32 @@ class integer_variances : public integer_table<Integer> {
 
   [[nodiscard]] double variance(const rect& area) const {
     const index_t count = area.rows * area.cols;
-    const auto sum = this->total(area);
-    const auto squares = squares_.total(area);
+    const auto sum = this->sum(area);
+    const auto squares = squares_.sum(area);
     if constexpr (sizeof(Integer) <= 2) {
       constexpr index_t most_in_one_word = index_t{1} << (31 - 8 * sizeof(Integer));
       if (count <= most_in_one_word) {
-        return detail::exact_variance(count, sum, static_cast<std::int64_t>(squares));
+        return detail::tables::exact_variance(count, sum, static_cast<std::int64_t>(squares));
       }
-      return detail::exact_variance(count, int128(sum), int128(squares));
+      return detail::tables::exact_variance(count, int128(sum), int128(squares));
     } else {
       using wide = wide_int<2 + sizeof(Integer) / 4>;
-      return detail::exact_variance(count, wide(sum), wide(squares));
+      return detail::tables::exact_variance(count, wide(sum), wide(squares));
     }
   }
 
  private:
   using square = typename square_source<Integer>::value_type;
 
-  std::conditional_t<sizeof(Integer) == 8, wide_table<square>, integer_table<square>> squares_;
+  std::conditional_t<sizeof(Integer) == 8, summed_area_table<square>, integer_table<square>>
+      squares_;
 };
 
 template <class Term>
 using variances =
     std::conditional_t<float_cell<Term>, float_variances<Term>, integer_variances<Term>>;
 
-}  // namespace detail
+}  // namespace detail::tables
 
 /// A prefix_sum_2d that also gives variances, for integers and floats.
 ///
@@ -86,9 +87,9 @@ using variances =
 /// O(log rows * log cols). A cell of 8, 16, 32 or 64 bits takes about 8, 12, 24 or 40 bytes, a
 /// float mostly 26 and a double up to 70.
 template <class Cell>
-class variance_table
-    : public detail::table_queries<Cell, detail::variances<detail::summand<Cell>>> {
-  static_assert(detail::number_cell<detail::summand<Cell>>,
+class variance_table : public detail::tables::table_queries<
+                           Cell, detail::tables::variances<detail::tables::summand<Cell>>> {
+  static_assert(detail::number_cell<detail::tables::summand<Cell>>,
                 "gridalg: a variance needs integer or float cells. Convert them with transformed");
 
  public:

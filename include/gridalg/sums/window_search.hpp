@@ -103,7 +103,7 @@ void search_by_extremes(Engine& engine, const window_plan& plan, best_so_far<Sum
 
 /// Holds the sum of any window, so that strips may be summed in different types.
 template <class T>
-using window_total = by_kind<T, int128, double, T>;
+using window_total = tables::by_kind<T, int128, double, T>;
 
 template <class Engine, class T>
 void search_with(Engine engine, const window_cells<T>& cells, const window_plan& plan,
@@ -154,7 +154,7 @@ window_sum<Result> search_windows(const window_cells<T>& cells, const window_pla
                                 " window sums to NaN or holds only .no_data");
   }
   const auto& [where, sum] = *search.best;
-  return {where, detail::to_sum_type<Result>(sum, where)};
+  return {where, tables::to_sum_type<Result>(sum, where)};
 }
 
 template <class Grid>

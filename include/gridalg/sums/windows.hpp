@@ -24,8 +24,8 @@ struct checked_term {
   static_assert(
       Wanted == statistic::sum || requires(sum_of<T> sum) { static_cast<double>(sum); },
       "gridalg: a mean or variance needs a sum_type that converts to double");
-  using type = std::conditional_t<Wanted == statistic::variance && !number_cell<summand<T>>, double,
-                                  summand<T>>;
+  using type = std::conditional_t<Wanted == statistic::variance && !number_cell<tables::summand<T>>,
+                                  double, tables::summand<T>>;
 };
 
 template <statistic Wanted, class Grid>

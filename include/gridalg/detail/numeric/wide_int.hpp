@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <compare>
 #include <concepts>
 #include <cstddef>
@@ -26,6 +27,28 @@ constexpr word_pair full_product(std::uint64_t a, std::uint64_t b) {
   const std::uint64_t first = (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32);
   const std::uint64_t second = (a & half) * (b >> 32) + (first & half);
   return {a * b, (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)};
+#endif
+}
+
+/// The divisor must lie above the high word, which becomes the remainder, and below 2^63.
+constexpr std::uint64_t divide_words(std::uint64_t& high, std::uint64_t low,
+                                     std::uint64_t divisor) {
+#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
+  const auto quotient =
+      static_cast<std::uint64_t>((static_cast<__uint128_t>(high) << 64 | low) / divisor);
+  high = low - quotient * divisor;
+  return quotient;
+#else
+  // Long division, by as many bits at a time as fit beside the remainder.
+  const int room = std::countl_zero(divisor);
+  std::uint64_t quotient = 0;
+  for (int left = 64, step = 0; left > 0; left -= step, low <<= step) {
+    step = room < left ? room : left;
+    high = high << step | low >> (64 - step);
+    quotient = quotient << step | high / divisor;
+    high %= divisor;
+  }
+  return quotient;
 #endif
 }
 
@@ -109,6 +132,24 @@ struct wide_int {
   /// Shifts are by 0 to 64 * Words - 1 bits, and that to the right rounds down.
   friend constexpr wide_int operator<<(const wide_int& a, int bits) { return a.from_bit(-bits); }
   friend constexpr wide_int operator>>(const wide_int& a, int bits) { return a.from_bit(bits); }
+
+  /// Divides by a number from 1 to 2^63 - 1, rounding down, and returns the remainder.
+  constexpr std::uint64_t divide(std::uint64_t divisor) {
+    // The complement of a negative number is -1 less it, which turns rounding down into truncation.
+    const std::uint64_t flip = negative() ? ~std::uint64_t{0} : 0;
+    std::uint64_t rest = 0;
+    for (std::size_t i = Words; i-- > 0;) {
+      words[i] = divide_words(rest, words[i] ^ flip, divisor) ^ flip;
+    }
+    return flip != 0 ? divisor - 1 - rest : rest;
+  }
+
+  /// Of a number that is not negative.
+  [[nodiscard]] constexpr int bit_width() const {
+    std::size_t i = Words - 1;
+    while (i > 0 && words[i] == 0) --i;
+    return 64 * static_cast<int>(i + 1) - std::countl_zero(words[i]);
+  }
 
   friend constexpr wide_int operator*(const wide_int& a, const wide_int& b) {
     wide_int product{};

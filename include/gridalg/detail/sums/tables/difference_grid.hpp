@@ -3,10 +3,10 @@
 #pragma once
 
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/detail/sums/tables/corner_table.hpp>
+#include <gridalg/detail/sums/tables/summed_area_table.hpp>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// Entry has exact + and -, or is unsigned and wraps. Nothing is checked.
 template <class Entry>
@@ -45,9 +45,9 @@ class difference_grid {
     const auto [rows, cols] = size_;
     buffer<Entry> totals(cols, Entry{});
     for (index_t r = 0; r < rows; ++r) {
-      dispatch_sums<Entry, Entry>(
+      dispatch_sums<Entry, const Entry*>(
           [marks = marks_.data() + r * (cols + 1), count = cols, row = totals.data()]<int Bytes>()
-              GRIDALG_KERNEL { detail::add_running_sums<Bytes>(marks, count, row, row); });
+              GRIDALG_KERNEL { tables::add_running_sums<Bytes>(marks, count, row, row); });
       for (index_t c = 0; c < cols; ++c) visit(cell{r, c}, totals[c]);
     }
   }
@@ -60,4 +60,4 @@ class difference_grid {
   buffer<Entry> marks_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

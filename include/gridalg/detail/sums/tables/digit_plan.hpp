@@ -17,7 +17,7 @@
 #include <gridalg/detail/sums/tables/float_sum.hpp>
 #include <gridalg/detail/threads.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 struct digit_place {
   int exponent = 0;  ///< the unit is 2^exponent
@@ -144,7 +144,7 @@ digit_plan plan_digits(const row_source<Float>& cells, int threads) {
   constexpr int digit_bits = 50;  // a rounder has room for 51, and a digit may round up
   digit_plan plan;
   while (!plan.complete && plan.count < digit_plan::most_places) {
-    const bit_range left = detail::bits_left(cells, plan, threads);
+    const bit_range left = tables::bits_left(cells, plan, threads);
     plan.all_finite = left.all_finite;
     plan.complete = left.largest == 0;
     if (plan.complete || left.largest >= float_sum::huge) break;
@@ -167,4 +167,4 @@ digit_plan plan_digits(const row_source<Float>& cells, int threads) {
   return plan;
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

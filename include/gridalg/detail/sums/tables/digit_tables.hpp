@@ -9,15 +9,16 @@
 #include <limits>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// Infinity is marked 1 and minus infinity 2^32, so one sum counts both in a grid of fewer cells
 /// than that. NaN gets both marks, since it is their sum.
 inline constexpr int mark_bits = 32;
 inline constexpr double plus_infinity = std::numeric_limits<double>::infinity();
 
-/// One digit of each cell, or past the plan's last place its mark, as a source for corner_table.
-/// They are computed as they are summed, so that reading the cells overlaps with writing the table.
+/// One digit of each cell, or past the plan's last place its mark, as a source for
+/// summed_area_table. They are computed as they are summed, so that reading the cells overlaps with
+/// writing the table.
 template <class Float>
 struct digit_source {
   using value_type = std::int64_t;
@@ -86,7 +87,7 @@ class digit_tables {
   /// Returns false, and holds no table, if the cells cannot be split into a few digits.
   template <class Float>
   bool assign(const row_source<Float>& cells, int threads) {
-    const digit_plan plan = detail::plan_digits(cells, threads);
+    const digit_plan plan = tables::plan_digits(cells, threads);
     const std::int64_t area = cells.size().rows * cells.size().cols;
     if (!plan.complete || (!plan.all_finite && area >> mark_bits != 0)) {
       *this = {};
@@ -116,14 +117,14 @@ class digit_tables {
     return in_units([&](const table& digits) { return digits.direct_sum(area); });
   }
 
-  [[nodiscard]] double total(const rect& area) const {
-    return in_units([&](const table& digits) { return digits.total(area); }) + infinities(area);
+  [[nodiscard]] double sum(const rect& area) const {
+    return in_units([&](const table& digits) { return digits.sum(area); }) + infinities(area);
   }
 
   /// The sum of the cells that are not finite.
   [[nodiscard]] double infinities(const rect& area) const {
     if (plan_.all_finite) return 0;
-    const auto marks = static_cast<std::uint64_t>(tables_[plan_.count].total(area));
+    const auto marks = static_cast<std::uint64_t>(tables_[plan_.count].sum(area));
     return (marks << mark_bits != 0 ? plus_infinity : 0) -
            (marks >> mark_bits != 0 ? plus_infinity : 0);
   }
@@ -132,7 +133,7 @@ class digit_tables {
 
   [[nodiscard]] digit_sums sums(const rect& area) const {
     digit_sums found;
-    for (std::size_t i = 0; i < plan_.count; ++i) found[i] = tables_[i].total(area);
+    for (std::size_t i = 0; i < plan_.count; ++i) found[i] = tables_[i].sum(area);
     return found;
   }
 
@@ -166,4 +167,4 @@ class digit_tables {
   std::array<table, digit_plan::most_places + 1> tables_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -7,7 +7,7 @@
 #include <gridalg/grid/geometry.hpp>
 #include <stdexcept>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// The sum of `area` as an Integer.
 /// @throws std::overflow_error if it does not fit.
@@ -30,4 +30,4 @@ double exact_variance(index_t count, const Wide& sum, const Wide& squares) {
   return static_cast<double>(static_cast<Wide>(count) * squares - sum * sum) / (cells * cells);
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -7,10 +7,11 @@
 
 #include <array>
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/detail/sums/tables/corner_table.hpp>
+#include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/sums/tables/summed_area_table.hpp>
 #include <gridalg/detail/threads.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 constexpr index_t lowest_bit(index_t node) { return node & -node; }
 
@@ -40,7 +41,7 @@ class fenwick_tree {
     });
     for (index_t r = 1; r <= rows; ++r) {
       const index_t parent = r + lowest_bit(r);
-      if (parent <= rows) detail::add_row(&node(r, 1), cols, &node(parent, 1));
+      if (parent <= rows) tables::add_row(&node(r, 1), cols, &node(parent, 1));
     }
   }
 
@@ -54,11 +55,11 @@ class fenwick_tree {
     }
   }
 
-  [[nodiscard]] Entry total(const rect& area) const {
-    return detail::fenwick_range<Entry>(
+  [[nodiscard]] Entry sum(const rect& area) const {
+    return tables::fenwick_range<Entry>(
         area.row, area.row + area.rows, [&](index_t r) GRIDALG_KERNEL {
           const Entry* nodes = nodes_.data() + (r - 1) * stride_;
-          return detail::fenwick_range<Entry>(
+          return tables::fenwick_range<Entry>(
               area.col, area.col + area.cols,
               [&](index_t c) -> const Entry& { return nodes[c - 1]; });
         });
@@ -83,4 +84,4 @@ class fenwick_tree {
   buffer<Entry> nodes_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

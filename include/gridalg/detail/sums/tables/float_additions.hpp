@@ -16,7 +16,7 @@
 #include <limits>
 #include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 template <class Float>
 class float_additions {
@@ -104,4 +104,4 @@ class float_additions {
   std::vector<addition> waiting_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

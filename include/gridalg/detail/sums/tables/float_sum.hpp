@@ -4,7 +4,7 @@
 #include <cmath>
 #include <gridalg/detail/checked.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// Huge terms, and those that are not finite, are added apart and scaled down. Either part has room
 /// for 2^128 terms.
@@ -52,4 +52,4 @@ class float_sum {
   double scaled_ = 0;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

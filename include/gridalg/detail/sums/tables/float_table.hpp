@@ -10,7 +10,7 @@
 #include <gridalg/detail/sums/tables/sum_pyramid.hpp>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// A double holds any sum of floats.
 template <class Float>
@@ -30,14 +30,14 @@ class float_table {
   [[nodiscard]] bool is_direct(const rect& area) const { return digits_.is_direct(area); }
   [[nodiscard]] double direct_sum(const rect& area) const { return digits_.direct_sum(area); }
 
-  [[nodiscard]] float_sum total(const rect& area) const {
-    if (digits_.plan().complete) return float_sum(digits_.total(area));
-    return float_sum(pyramid_.total(area));
+  [[nodiscard]] float_sum sum(const rect& area) const {
+    if (digits_.plan().complete) return float_sum(digits_.sum(area));
+    return float_sum(pyramid_.sum(area));
   }
 
   /// Whether every cell of the rectangle is.
   [[nodiscard]] bool is_finite(const rect& area) const {
-    return digits_.plan().complete ? digits_.infinities(area) == 0 : total(area).is_finite();
+    return digits_.plan().complete ? digits_.infinities(area) == 0 : sum(area).is_finite();
   }
 
   [[nodiscard]] const digit_tables& digits() const { return digits_; }
@@ -47,4 +47,4 @@ class float_table {
   float_pyramid<Float> pyramid_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -10,7 +10,7 @@
 #include <gridalg/grid/grid.hpp>
 #include <limits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// A square is a double plus its rounding error, which is 0 for a float. Each goes into digit
 /// tables; or, where the digits are too many or too far apart, the cells go into a pyramid.
@@ -31,7 +31,7 @@ class float_variances : public float_table<Float> {
   [[nodiscard]] double variance(const rect& area) const {
     if (!this->is_finite(area)) return std::numeric_limits<double>::quiet_NaN();
     if (exact_) return sum_bits_ < 128 ? variance_in<4>(area) : variance_in<8>(area);
-    const double variance = pyramid_.total(area).variance();
+    const double variance = pyramid_.sum(area).variance();
     // Finite cells give NaN only where their differences overflow.
     return std::isnan(variance) ? plus_infinity : variance;
   }
@@ -77,7 +77,7 @@ class float_variances : public float_table<Float> {
     const auto sum = this->digits().template exact_total<Words>(of_cells, exponent_);
     const auto squares = squares_.exact_total<Words>(of_squares, 2 * exponent_) +
                          square_errors_.exact_total<Words>(of_errors, 2 * exponent_);
-    return std::ldexp(detail::exact_variance(area.rows * area.cols, sum, squares), 2 * exponent_);
+    return std::ldexp(tables::exact_variance(area.rows * area.cols, sum, squares), 2 * exponent_);
   }
 
   bool exact_ = false;
@@ -88,4 +88,4 @@ class float_variances : public float_table<Float> {
   sum_pyramid<moments> pyramid_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -1,21 +1,21 @@
 // Exact sums of any rectangle in O(1), from a table whose entries are too narrow to hold them.
 //
-// A wrapping corner_table gives each sum modulo 2^n, which is the sum itself for small rectangles.
-// For larger ones an estimate within 2^(n-1) tells how often it wrapped. The estimate comes from
-// anchors: true prefix sums, kept on every `spacing`th row and column only. They give the prefix
-// sum at any corner but for the cells between it and the anchor lines above and to its left, which
-// are fewer than spacing^2.
+// A wrapping summed_area_table gives each sum modulo 2^n, which is the sum itself for small
+// rectangles. For larger ones an estimate within 2^(n-1) tells how often it wrapped. The estimate
+// comes from anchors: true prefix sums, kept on every `spacing`th row and column only. They give
+// the prefix sum at any corner but for the cells between it and the anchor lines above and to its
+// left, which are fewer than spacing^2.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
-#include <gridalg/detail/sums/tables/corner_table.hpp>
+#include <gridalg/detail/sums/tables/summed_area_table.hpp>
 #include <limits>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// Direct is an integer as wide as the entries, signed if a cell can be negative. Total is a signed
 /// one that holds any sum.
@@ -42,7 +42,7 @@ class anchored_table {
                                shift = spacing_bits_](index_t row, const entry* entries) {
       for (index_t i = 1; i < count; ++i) copies[row * count + i] = entries[(i << shift) - 1];
     };
-    corners_.assign(cells, threads, copy_anchors);
+    sums_.assign(cells, threads, copy_anchors);
     if (wraps) place_anchors();
   }
 
@@ -54,10 +54,10 @@ class anchored_table {
   }
 
   [[nodiscard]] Direct direct_sum(const rect& area) const {
-    return static_cast<Direct>(corners_.sum(area));
+    return static_cast<Direct>(sums_.sum(area));
   }
 
-  [[nodiscard]] Total total(const rect& area) const {
+  [[nodiscard]] Total sum(const rect& area) const {
     return is_direct(area) ? Total(direct_sum(area)) : anchored_sum(area);
   }
 
@@ -70,23 +70,23 @@ class anchored_table {
     const index_t right = area.col + area.cols;
     const Total guess = (estimate(bottom, right) - estimate(bottom, area.col)) -
                         (estimate(area.row, right) - estimate(area.row, area.col));
-    return guess + static_cast<signed_entry>(corners_.sum(area) - static_cast<entry>(guess));
+    return guess + static_cast<signed_entry>(sums_.sum(area) - static_cast<entry>(guess));
   }
 
   [[nodiscard]] Total estimate(index_t row, index_t col) const {
-    return above_[(row >> spacing_bits_) * (corners_.size().cols + 1) + col] +
+    return above_[(row >> spacing_bits_) * (sums_.size().cols + 1) + col] +
            beside_[row * anchor_cols_ + (col >> spacing_bits_)];
   }
 
   void place_anchors() {
-    const auto [rows, cols] = corners_.size();
+    const auto [rows, cols] = sums_.size();
     const index_t spacing = index_t{1} << spacing_bits_;
     const index_t anchor_rows = rows / spacing + 1;
     resize_for_overwrite(above_, anchor_rows * (cols + 1));
     std::fill_n(above_.data(), cols + 1, Total{});
     for (index_t i = 1; i < anchor_rows; ++i) {
       Total* line = above_.data() + i * (cols + 1);
-      unwrap(corners_.row((i - 1) * spacing), corners_.row(i * spacing), cols + 1, line);
+      unwrap(sums_.row((i - 1) * spacing), sums_.row(i * spacing), cols + 1, line);
       for (index_t col = 0; col <= cols; ++col) line[col] += line[col - (cols + 1)];
     }
     // Upwards, so that each anchor row is unwrapped after the rows that need it.
@@ -111,27 +111,12 @@ class anchored_table {
     }
   }
 
-  corner_table<entry> corners_;
+  summed_area_table<entry> sums_;
   index_t direct_cells_ = 0;
   int spacing_bits_ = 0;
   index_t anchor_cols_ = 0;
   buffer<Total> above_;   // the prefix sums along each anchor row
   buffer<Total> beside_;  // along each anchor column, less those at the anchor row above
-};
-
-/// A table whose entries hold any sum, and so need no anchors.
-template <class Total>
-class wide_table {
- public:
-  template <class Source>
-  void assign(const Source& cells, int threads) {
-    corners_.assign(cells, threads);
-  }
-
-  [[nodiscard]] Total total(const rect& area) const { return corners_.sum(area); }
-
- private:
-  corner_table<Total> corners_;
 };
 
 /// 4 bytes a cell for cells of up to 16 bits, 8 for 32 bits and 16 for 64. Sums of 16-bit cells
@@ -142,6 +127,6 @@ using integer_table = std::conditional_t<
     anchored_table<std::conditional_t<std::is_signed_v<Cell>, std::int32_t, std::uint32_t>,
                    std::int64_t>,
     std::conditional_t<sizeof(Cell) == 4, anchored_table<std::int64_t, int128>,
-                       wide_table<int128>>>;
+                       summed_area_table<int128>>>;
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

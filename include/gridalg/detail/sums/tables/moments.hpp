@@ -1,7 +1,7 @@
 // The variance of some numbers, in a form that merges without cancelling.
 #pragma once
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// The mean is kept as one of the numbers plus an offset, so that it is as precise as their
 /// differences are. A default one holds no numbers.
@@ -32,4 +32,4 @@ class moments {
   double variance_ = 0;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -9,10 +9,10 @@
 #include <array>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/sums/tables/corner_table.hpp>
+#include <gridalg/detail/sums/tables/summed_area_table.hpp>
 #include <gridalg/detail/threads.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// One level along one axis: where its nodes start, and how many they are.
 struct pyramid_level {
@@ -83,7 +83,7 @@ class sum_pyramid {
   }
 
   /// Takes O(log rows * log cols) time.
-  [[nodiscard]] Node total(const rect& area) const {
+  [[nodiscard]] Node sum(const rect& area) const {
     const pyramid_cover cols(size_.cols, area.col, area.col + area.cols);
     Node sum{};
     for (const index_t r : pyramid_cover(size_.rows, area.row, area.row + area.rows)) {
@@ -145,4 +145,4 @@ class sum_pyramid {
   buffer<Node> nodes_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -12,10 +12,7 @@
 #include <gridalg/sums/sum_traits.hpp>
 #include <type_traits>
 
-namespace gridalg::detail {
-
-template <class T>
-concept number_cell = integer_cell<T> || float_cell<T>;
+namespace gridalg::detail::tables {
 
 /// A user's cell is added as its sum_type. Where that is a number, it gets that number's table.
 template <class Cell>
@@ -58,9 +55,9 @@ Sum to_sum_type(const Total& total, const rect& area) {
   } else if constexpr (float_cell<Sum>) {
     return static_cast<Sum>(static_cast<double>(total));
   } else if constexpr (std::integral<Total>) {
-    return detail::narrow_sum<Sum>(int128(total), area);
+    return tables::narrow_sum<Sum>(int128(total), area);
   } else {
-    return detail::narrow_sum<Sum>(total, area);
+    return tables::narrow_sum<Sum>(total, area);
   }
 }
 
@@ -74,4 +71,4 @@ double to_mean(const Total& total, const rect& area) {
   }
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -18,7 +18,7 @@ struct table_options {
   int threads = 1;
 };
 
-namespace detail {
+namespace detail::tables {
 
 /// A stretch of one axis, and how often a range on the repeated axis passes over it.
 struct repeated_span {
@@ -68,7 +68,7 @@ class table_queries {
     static_assert(std::is_same_v<cell_t<Grid>, Cell>,
                   "gridalg: the table and the grid have different cell types. Let the table's "
                   "type be deduced, or convert the cells with transformed");
-    const auto& terms = detail::summands(cells);
+    const auto& terms = tables::summands(cells);
     const row_source source(terms);
     const shape size = source.size();
     const auto threads = static_cast<int>(band_count(options.threads, size.rows, size.cols));
@@ -96,10 +96,10 @@ class table_queries {
   {
     if constexpr (has_direct_sums) {
       if (is_direct(area)) [[likely]]
-        return detail::to_mean(state_.contents.direct_sum(area), area);
+        return tables::to_mean(state_.contents.direct_sum(area), area);
     }
     if (!state_.holds_cells(area)) return std::numeric_limits<double>::quiet_NaN();
-    return detail::to_mean(state_.contents.total(area), area);
+    return tables::to_mean(state_.contents.sum(area), area);
   }
 
   /// The sum of a rectangle of any position and size, with the grid repeated over the plane. It
@@ -115,11 +115,11 @@ class table_queries {
     for (const auto& [row, height, down] : wrapped_spans(area.row, area.rows, state_.size.rows)) {
       for (const auto& [col, width, across] : col_spans) {
         if (height == 0 || width == 0 || down == 0 || across == 0) continue;
-        const total_type once(state_.contents.total({row, col, height, width}));
-        total = total + detail::repeated(detail::repeated(once, across), down);
+        const total_type once(state_.contents.sum({row, col, height, width}));
+        total = total + tables::repeated(tables::repeated(once, across), down);
       }
     }
-    return detail::to_sum_type<sum_type>(total, area);
+    return tables::to_sum_type<sum_type>(total, area);
   }
 
  protected:
@@ -138,9 +138,9 @@ class table_queries {
 
   [[nodiscard]] sum_type checked_sum(const rect& area) const {
     if (!state_.holds_cells(area)) return sum_type{};
-    return detail::to_sum_type<sum_type>(state_.contents.total(area), area);
+    return tables::to_sum_type<sum_type>(state_.contents.sum(area), area);
   }
 };
 
-}  // namespace detail
+}  // namespace detail::tables
 }  // namespace gridalg

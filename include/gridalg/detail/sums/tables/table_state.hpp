@@ -4,7 +4,7 @@
 #include <gridalg/grid/geometry.hpp>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
 /// A grid's size, and contents that describe a grid of that size. While the size is empty the
 /// contents may be anything, and are not read.
@@ -39,4 +39,4 @@ struct table_state {
   }
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -36,7 +36,7 @@ struct window_cells {
 };
 
 /// Owns the views that a window_cells borrows.
-template <class Grid, class Term = summand<cell_t<Grid>>>
+template <class Grid, class Term = tables::summand<cell_t<Grid>>>
 class window_input {
   using T = cell_t<Grid>;
 

@@ -66,7 +66,7 @@ class exact_variances {
       variances_in_lanes(sums, squares, counts, count, short_sums, variances_.data());
     } else {
       for (index_t i = 0; i < count; ++i) {
-        variances_[i] = exact_variance(counts[i], sums[i], squares[i]);
+        variances_[i] = tables::exact_variance(counts[i], sums[i], squares[i]);
       }
     }
     return variances_.data();

@@ -11,22 +11,25 @@
 #include <gridalg/detail/simd/stream.hpp>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tables {
 
-template <class Entry, class T>
-concept sums_in_lanes = std::unsigned_integral<Entry> && std::integral<T>;
+/// A row is a pointer to its cells, or an object that computes them, with [c] and perhaps
+/// lanes<N>(c).
+template <class Entry, class Row>
+concept sums_in_lanes =
+    std::unsigned_integral<Entry> && (std::integral<std::remove_pointer_t<Row>> ||
+                                      requires(const Row& cells) { cells.template lanes<1>(0); });
 
 /// Runs a kernel through simd::dispatch if its sums fit lanes, and else once with a width of 0.
-template <class Entry, class T, class Kernel>
+template <class Entry, class Row, class Kernel>
 void dispatch_sums(const Kernel& kernel) {
-  if constexpr (sums_in_lanes<Entry, T>) {
+  if constexpr (sums_in_lanes<Entry, Row>) {
     simd::dispatch(kernel);
   } else {
     kernel.template operator()<0>();
   }
 }
 
-/// A row is a pointer to its cells, or an object that computes them, with lanes<N>(c) and [c].
 template <class Entry, int N, class Row>
 GRIDALG_INLINE simd::vec<Entry, N> lanes_at(const Row& cells, index_t c) {
   if constexpr (std::is_pointer_v<Row>) {
@@ -40,7 +43,7 @@ GRIDALG_INLINE simd::vec<Entry, N> lanes_at(const Row& cells, index_t c) {
 /// sums[c] += cells[c]
 template <class Entry, class Row>
 void add_row(const Row& cells, index_t count, Entry* sums) {
-  dispatch_sums<Entry, std::remove_cvref_t<decltype(cells[0])>>([=]<int Bytes>() GRIDALG_KERNEL {
+  dispatch_sums<Entry, Row>([=]<int Bytes>() GRIDALG_KERNEL {
     index_t c = 0;
     if constexpr (Bytes > 0) {
       constexpr int lanes = simd::lanes<Entry, Bytes>;
@@ -142,7 +145,7 @@ GRIDALG_INLINE void add_running_sums(Row cells, index_t count, const Entry* abov
       simd::store(below + c, entries);
       if (streamed != nullptr) simd::stream(streamed + c, entries);
     };
-    running = detail::scan_vectors<Entry, Bytes>(cells, count, put);
+    running = tables::scan_vectors<Entry, Bytes>(cells, count, put);
     done = count & -lanes;
   }
   for (index_t c = done; c < count; ++c) {
@@ -152,4 +155,4 @@ GRIDALG_INLINE void add_running_sums(Row cells, index_t count, const Entry* abov
   if (streamed != nullptr) std::copy(below + done, below + count, streamed + done);
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tables

@@ -1,0 +1,24 @@
+// The sizes and the memory of tables.
+#pragma once
+
+#include <gridalg/detail/buffer.hpp>
+#include <gridalg/grid/geometry.hpp>
+#include <new>
+
+namespace gridalg::detail::tables {
+
+/// Keeps the memory if it is about this large, and else frees it before taking more.
+template <class T>
+void resize_for_overwrite(buffer<T>& items, index_t size) {
+  if (size <= items.size() && items.size() / 2 <= size) return;
+  items = {};
+  items = buffer<T>(size);
+}
+
+/// The number of grid lines along an axis, with room to round it up.
+inline index_t lines_across(index_t cells) {
+  if (cells > highest<index_t> / 2) throw std::bad_array_new_length();
+  return cells + 1;
+}
+
+}  // namespace gridalg::detail::tables
