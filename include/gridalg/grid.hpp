@@ -4,6 +4,9 @@
 #include <gridalg/grid/channel.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/grid_interface.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <gridalg/grid/grid_view.hpp>
-#include <gridalg/grid/views.hpp>
+#include <gridalg/grid/subgrid.hpp>
+#include <gridalg/grid/transformed.hpp>
+#include <gridalg/grid/transposed.hpp>

@@ -13,7 +13,7 @@ namespace gridalg {
 /// may outlive a temporary.
 /// @throws std::invalid_argument unless the image has two dimensions and cells of type T.
 template <class T>
-[[nodiscard]] auto view_as(const cv::Mat& image) -> detail::subgrid_view<
+[[nodiscard]] auto view_as(const cv::Mat& image) -> subgrid_view<
     std::conditional_t<std::is_const_v<T>, const cv::Mat_<std::remove_const_t<T>>, cv::Mat_<T>>> {
   using Cell = std::remove_const_t<T>;
   if (!image.empty() && image.type() != cv::traits::Type<Cell>::value) {

@@ -4,24 +4,19 @@
 #include <algorithm>
 #include <concepts>
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/detail/grid/interface.hpp>
+#include <gridalg/grid/grid_interface.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <initializer_list>
+#include <type_traits>
 #include <utility>
 
 namespace gridalg {
-namespace detail {
-
-/// Asks for a grid whose numbers are left unset, for a kernel that writes them all.
-struct for_overwrite {};
-
-}  // namespace detail
 
 /// Holds its cells row by row in one block. grid<bool> takes a byte a cell.
 /// Constructors throw std::invalid_argument for a negative size or ragged rows.
 template <class T>
-class grid : public detail::grid_interface<grid<T>> {
-  using base = detail::grid_interface<grid>;
+class grid : public grid_interface<grid<T>> {
+  using base = grid_interface<grid>;
 
  public:
   using value_type = T;
@@ -34,19 +29,14 @@ class grid : public detail::grid_interface<grid<T>> {
   explicit grid(Shape size, const T& value = T())
       : base(size), cells_(detail::checked_area(size), value) {}
 
-  grid(detail::for_overwrite /*tag*/, shape size)
-      : base(size), cells_(detail::checked_area(size)) {}
-
-  /// Adopts a buffer of exactly rows * cols cells.
-  grid(detail::buffer<T>&& cells, shape size) : base(size), cells_(std::move(cells)) {}
-
   grid(std::initializer_list<std::initializer_list<T>> rows)
       : base(gridalg::shape_of(rows)), cells_(copy_cells(rows)) {}
 
   /// Copies any other grid or view.
   template <grid_like Grid>
     requires std::constructible_from<T, const cell_t<Grid>&>
-  explicit grid(const Grid& cells) : base(gridalg::shape_of(cells)), cells_(copy_cells(cells)) {}
+  explicit grid(const Grid& cells)
+      : base(gridalg::shape_of(cells)), cells_(copy_cells(detail::evaluated(cells))) {}
 
   grid(const grid&) = default;
   grid(grid&& other) noexcept
@@ -74,13 +64,19 @@ class grid : public detail::grid_interface<grid<T>> {
            std::equal(a.begin(), a.end(), b.begin());
   }
 
-  detail::grid_layout<T> memory_layout() { return {data(), this->cols() * detail::bytes_of<T>}; }
-  [[nodiscard]] detail::grid_layout<const T> memory_layout() const {
-    return {data(), this->cols() * detail::bytes_of<T>};
-  }
-
  private:
   friend base;
+  friend detail::internals;
+
+  static constexpr bool contiguous_rows = true;
+
+  grid(detail::internals /*key*/, shape size, detail::buffer<T>&& cells)
+      : base(size), cells_(std::move(cells)) {}
+
+  static auto memory_layout(auto& self) {
+    return detail::grid_layout<std::remove_pointer_t<decltype(self.data())>>{
+        self.data(), self.cols() * detail::bytes_of<T>};
+  }
 
   static auto& get(auto& self, index_t row, index_t col) {
     return self.cells_[row * self.cols() + col];

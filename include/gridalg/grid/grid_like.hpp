@@ -2,20 +2,11 @@
 #pragma once
 
 #include <gridalg/detail/grid/access.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <type_traits>
-#include <utility>
 
 namespace gridalg {
-namespace detail {
-
-/// Compilers print the constraint that failed, and with it the advice.
-constexpr bool or_else(bool holds, const char* /*advice*/) { return holds; }
-
-template <class G>
-inline constexpr bool is_grid = !std::is_void_v<access<G>>;
-
-}  // namespace detail
 
 /// A rectangle of cells: a grid or view of ours, a range of equally long rows (vector<vector<T>>,
 /// vector<string>, T[R][C], nested std::array), an mdspan, a cv::Mat_<T>, or anything with rows(),
@@ -54,29 +45,4 @@ template <grid_like Grid>
   return {0, 0, size.rows, size.cols};
 }
 
-namespace detail {
-
-/// One cell of any grid, unchecked. Loops over whole rows use row_reader instead.
-template <grid_like Grid>
-decltype(auto) cell_at(Grid& cells, index_t row, index_t col) {
-  return access<Grid>::at(cells, row, col);
-}
-
-template <class G>
-concept has_layout = requires(G& cells) { access<G>::layout(cells); };
-
-template <class G>
-concept rows_in_memory = has_layout<G> || requires(G& cells) { access<G>::row(cells, 0); };
-
-/// The grid must not be empty.
-template <rows_in_memory Grid>
-auto row_in_memory(Grid& cells, index_t row) {
-  if constexpr (has_layout<Grid>) {
-    return access<Grid>::layout(cells).row(row);
-  } else {
-    return access<Grid>::row(cells, row);
-  }
-}
-
-}  // namespace detail
 }  // namespace gridalg

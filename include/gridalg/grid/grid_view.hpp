@@ -2,8 +2,8 @@
 #pragma once
 
 #include <concepts>
-#include <gridalg/detail/grid/interface.hpp>
 #include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/grid_interface.hpp>
 #include <stdexcept>
 #include <type_traits>
 
@@ -11,8 +11,8 @@ namespace gridalg {
 
 /// Like std::span, it is cheap to copy, and its cells are read-only if T is const.
 template <class T>
-class grid_view : public detail::grid_interface<grid_view<T>> {
-  using base = detail::grid_interface<grid_view>;
+class grid_view : public grid_interface<grid_view<T>> {
+  using base = grid_interface<grid_view>;
 
  public:
   using value_type = std::remove_const_t<T>;
@@ -48,12 +48,15 @@ class grid_view : public detail::grid_interface<grid_view<T>> {
   [[nodiscard]] T* data() const noexcept { return first_; }
   [[nodiscard]] index_t row_stride() const noexcept { return row_stride_; }
 
-  [[nodiscard]] detail::grid_layout<T> memory_layout() const {
-    return {first_, row_stride_ * detail::bytes_of<T>};
-  }
-
  private:
   friend base;
+  friend detail::internals;
+
+  static constexpr bool contiguous_rows = true;
+
+  static detail::grid_layout<T> memory_layout(const grid_view& self) {
+    return {self.first_, self.row_stride_ * detail::bytes_of<T>};
+  }
 
   static T& get(const grid_view& self, index_t row, index_t col) {
     return self.first_[row * self.row_stride_ + col];

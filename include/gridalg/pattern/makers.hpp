@@ -1,6 +1,7 @@
 // The common patterns. Each maker throws std::invalid_argument for no colours or a width below 1.
 #pragma once
 
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/pattern/pattern.hpp>
 #include <initializer_list>
 #include <iterator>
@@ -31,7 +32,7 @@ pattern<T> make_pattern(shape size, Colour colour) {
     const index_t here = next++;
     return colour(here / size.cols, here % size.cols);
   });
-  return pattern<T>(grid<T>(std::move(cells), size));
+  return pattern<T>(detail::grid_from(std::move(cells), size));
 }
 
 }  // namespace detail

@@ -6,9 +6,9 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
+#include <gridalg/detail/grid/fill_run.hpp>
+#include <gridalg/detail/grid/held.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/pattern/fill_run.hpp>
-#include <gridalg/grid/views.hpp>
 #include <gridalg/pattern/pattern.hpp>
 #include <memory>
 #include <optional>

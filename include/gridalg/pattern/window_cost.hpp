@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <optional>
 #include <stdexcept>

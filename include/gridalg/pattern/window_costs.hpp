@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/pattern/cell_costs.hpp>
 #include <gridalg/detail/sums/tables/summed_area_table.hpp>
 #include <gridalg/detail/threads.hpp>
@@ -95,7 +96,7 @@ template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> G
                                       shape window,
                                       const detail::options_for<Grid, Wanted, Cost>& options = {}) {
   const detail::cost_model model(cells, wanted, options);
-  grid<Cost> out(detail::for_overwrite{}, gridalg::window_output_shape(cells, window));
+  grid<Cost> out = detail::grid_for_overwrite<Cost>(gridalg::window_output_shape(cells, window));
   const index_t bands = detail::band_count(options.threads, out.rows(), model.size().cols);
   if (out.empty()) return out;
   if (!model.only_counts()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/sums/tables/difference_grid.hpp>
 #include <gridalg/detail/sums/tables/float_additions.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
@@ -104,7 +105,7 @@ class rect_accumulator {
   /// Each cell's total so far, in O(rows * cols) time. More may be added afterwards.
   /// @throws std::overflow_error if an integer total does not fit sum_type.
   [[nodiscard]] grid<sum_type> totals() const {
-    grid<sum_type> out(detail::for_overwrite{}, state_.size);
+    grid<sum_type> out = detail::grid_for_overwrite<sum_type>(state_.size);
     if (!out.empty()) state_.contents.write_totals(out);
     return out;
   }

@@ -30,7 +30,8 @@ struct square_source {
 
     const value_type* operator()(index_t row) {
       using product = std::conditional_t<sizeof(Integer) == 1, std::uint32_t, value_type>;
-      detail::transform_run(read_(row), squares_.size(), squares_.data(), [](Integer value) {
+      fill_run(squares_.data(), squares_.size(), [cells = read_(row)](index_t col) {
+        const Integer value = cells[col];
         return static_cast<value_type>(static_cast<product>(value) * static_cast<product>(value));
       });
       return squares_.data();

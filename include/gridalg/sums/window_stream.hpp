@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/sums/windows.hpp>
 #include <memory>
 #include <span>
@@ -18,7 +19,9 @@ namespace detail {
 
 /// A grid that holds only the last `capacity` rows that were pushed.
 template <class T>
-struct row_ring : native_grid {
+struct row_ring {
+  static constexpr bool contiguous_rows = true;
+
   shape size;
   index_t capacity;
   index_t pushed = 0;
@@ -28,9 +31,9 @@ struct row_ring : native_grid {
 
   [[nodiscard]] index_t rows() const { return size.rows; }
   [[nodiscard]] index_t cols() const { return size.cols; }
-  const T& operator()(index_t row, index_t col) const { return memory_row(row)[col]; }
-  [[nodiscard]] row_layout<const T> memory_row(index_t row) const {
-    return {kept[slot(row)].data()};
+  const T& operator()(index_t row, index_t col) const { return memory_row(*this, row)[col]; }
+  static row_layout<const T> memory_row(const row_ring& self, index_t row) {
+    return {self.kept[self.slot(row)].data()};
   }
 
   void push(const T* cells) {
@@ -116,7 +119,7 @@ class window_stream {
     ended->size.rows = ended->pushed;
     const shape size = plan_for(ended->rows()).size();
     const index_t given = (std::max)(ended->rows() - delay(), index_t{0});
-    grid<sum_type> rest(detail::for_overwrite{}, {size.rows - given, size.cols});
+    grid<sum_type> rest = detail::grid_for_overwrite<sum_type>({size.rows - given, size.cols});
     if (rest.empty()) return rest;
     const engine last(*ended, options_, plan_for(ended->rows()).row_range(given, size.rows));
     for (index_t row = 0; row < rest.rows(); ++row) last.rows->write(&rest(row, 0), false);

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/sums/windows/engines.hpp>
 #include <gridalg/detail/sums/windows/output.hpp>
 #include <gridalg/grid.hpp>
@@ -52,7 +53,7 @@ grid<Out> window_grid(const Grid& cells, shape window,
   using Term = term_for<Wanted, Grid>;
   const window_plan plan(gridalg::shape_of(cells), window, options);
   const window_input<Grid, Term> input(cells, options.no_data);
-  grid<Out> out(for_overwrite{}, plan.size());
+  grid<Out> out = grid_for_overwrite<Out>(plan.size());
   detail::run_tasks(input.rows(), plan, detail::task_for<Term>(rows_of<Wanted, Out, Term>, out));
   return out;
 }

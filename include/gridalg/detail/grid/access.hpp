@@ -2,10 +2,13 @@
 //
 // An access has size(g) and at(g, row, col). Where it can, it adds layout(g) for evenly spaced
 // rows, or else row(g, row) for rows that lie anywhere; those two lead to the vector path, and are
-// called on non-empty grids only.
+// called on non-empty grids only. It sets contiguous_rows if the type alone proves that.
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/error.hpp>
+#include <gridalg/detail/grid/eigen.hpp>
+#include <gridalg/detail/grid/internals.hpp>
 #include <gridalg/detail/grid/layout.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <iterator>
@@ -13,12 +16,9 @@
 #include <stdexcept>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::inline grids {
 
-/// The base of gridalg's own grids and views, which tell their layout themselves.
-struct native_grid {};
-
-/// Anything with rows(), cols() and (row, col): our own types, Eigen's and users'.
+/// Anything with rows(), cols() and (row, col): our own types and users'.
 template <class G>
 concept matrix_like = requires(const G& g, index_t i) {
   { g.rows() } -> std::convertible_to<index_t>;
@@ -29,6 +29,7 @@ concept matrix_like = requires(const G& g, index_t i) {
 template <matrix_like G>
 struct matrix_access {
   using cell_type = std::remove_cvref_t<std::invoke_result_t<const G&, index_t, index_t>>;
+  static constexpr bool contiguous_rows = requires { requires internals::contiguous_rows<G>(); };
 
   static shape size(const G& g) {
     return {static_cast<index_t>(g.rows()), static_cast<index_t>(g.cols())};
@@ -39,24 +40,10 @@ struct matrix_access {
     return g(static_cast<index>(row), static_cast<index>(col));
   }
 
-  static auto layout(auto& g)
-    requires std::derived_from<G, native_grid> && requires { g.memory_layout(); }
-  {
-    return g.memory_layout();
-  }
+  static auto layout(auto& g) -> decltype(internals::layout(g)) { return internals::layout(g); }
 
-  static auto row(auto& g, index_t index)
-    requires std::derived_from<G, native_grid> && requires { g.memory_row(index); }
-  {
-    return g.memory_row(index);
-  }
-
-  // Eigen gives rowStride() to just those expressions that lie in memory.
-  static auto layout(auto& g)
-    requires requires { g.rowStride() + g.colStride(); }
-  {
-    return grid_layout<std::remove_pointer_t<decltype(g.data())>>{
-        g.data(), g.rowStride() * bytes_of<cell_type>, g.colStride() * bytes_of<cell_type>};
+  static auto row(auto& g, index_t index) -> decltype(internals::row(g, index)) {
+    return internals::row(g, index);
   }
 };
 
@@ -71,9 +58,14 @@ concept opencv_like = requires(const G& g) {
 template <opencv_like G>
 struct opencv_access {
   using cell_type = typename G::value_type;
+  static constexpr bool contiguous_rows = true;
 
   static shape size(const G& g) {
     if (g.dims > 2) fail<std::invalid_argument>("the cv::Mat has ", g.dims, " dimensions, not 2");
+    // An assignment through a cv::Mat& can leave a cv::Mat_ with cells of another type.
+    if (!g.empty() && static_cast<const typename G::Mat&>(g).type() != G().type()) {
+      fail<std::invalid_argument>("the cv::Mat_ was given cells of another type than its own");
+    }
     return {g.rows, g.cols};
   }
 
@@ -141,7 +133,14 @@ concept c_string = std::is_array_v<Row> &&
 
 template <class G>
 concept range_of_rows = indexable<const G> && indexable<row_of<const G>> &&
-                        !c_string<std::remove_reference_t<row_of<const G>>>;
+                        !c_string<std::remove_reference_t<row_of<const G>>> &&
+                        !eigen_expression<std::remove_cvref_t<row_of<const G>>>;
+
+/// Having data() is no proof: a row of a column-major Eigen matrix has it too.
+template <class Row>
+concept contiguous_row =
+    std::contiguous_iterator<decltype(std::ranges::begin(std::declval<Row&>()))> ||
+    contiguous_eigen_vector<std::remove_cvref_t<Row>>;
 
 template <range_of_rows G>
 struct nested_access {
@@ -151,6 +150,7 @@ struct nested_access {
   static constexpr bool rows_persist =
       std::is_lvalue_reference_v<row_of<const G>> ||
       std::ranges::enable_borrowed_range<std::remove_cvref_t<row_of<const G>>>;
+  static constexpr bool contiguous_rows = rows_persist && contiguous_row<row_of<const G>>;
 
   static shape size(const G& g) {
     const auto width = [&](index_t row) { return std::ranges::ssize(std::ranges::begin(g)[row]); };
@@ -175,16 +175,18 @@ struct nested_access {
   }
 
   static auto row(auto& g, index_t index)
-    requires rows_persist && requires { std::ranges::data(std::ranges::begin(g)[index]); }
+    requires contiguous_rows
   {
-    auto* first = std::ranges::data(std::ranges::begin(g)[index]);
+    auto* first = std::addressof(at(g, index, 0));
     return row_layout<std::remove_pointer_t<decltype(first)>>{first};
   }
 };
 
 template <class G>
 auto choose_access() {
-  if constexpr (matrix_like<G>) {
+  if constexpr (eigen_object<G>) {
+    if constexpr (eigen_dense<G>) return eigen_access<G>{};
+  } else if constexpr (matrix_like<G>) {
     return matrix_access<G>{};
   } else if constexpr (opencv_like<G>) {
     return opencv_access<G>{};
@@ -199,4 +201,42 @@ auto choose_access() {
 template <class G>
 using access = decltype(choose_access<std::remove_cvref_t<G>>());
 
-}  // namespace gridalg::detail
+template <class G>
+inline constexpr bool is_grid = !std::is_void_v<access<G>>;
+
+/// Compilers print the constraint that failed, and with it the advice.
+constexpr bool or_else(bool holds, const char* /*advice*/) { return holds; }
+
+/// One cell of any grid that has been evaluated(), unchecked. Loops over whole rows use row_reader.
+template <class Grid>
+decltype(auto) cell_at(Grid& cells, index_t row, index_t col) {
+  return access<Grid>::at(cells, row, col);
+}
+
+template <class G>
+concept has_layout = requires(G& cells) { access<G>::layout(cells); };
+
+template <class G>
+concept rows_in_memory = has_layout<G> || requires(G& cells) { access<G>::row(cells, 0); };
+
+/// The code that gathers and transposes is not even compiled for these.
+template <class G>
+concept always_contiguous = access<G>::contiguous_rows;
+
+/// The grid must not be empty.
+template <has_layout Grid>
+auto layout_of(Grid& cells) {
+  return access<Grid>::layout(cells);
+}
+
+/// The grid must not be empty.
+template <rows_in_memory Grid>
+auto row_in_memory(Grid& cells, index_t row) {
+  if constexpr (has_layout<Grid>) {
+    return detail::layout_of(cells).row(row);
+  } else {
+    return access<Grid>::row(cells, row);
+  }
+}
+
+}  // namespace gridalg::detail::inline grids

@@ -3,13 +3,12 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <gridalg/detail/grid/layout.hpp>
-#include <gridalg/detail/simd/dispatch.hpp>
+#include <gridalg/detail/simd/vec.hpp>
 #include <type_traits>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::inline grids {
 
 /// Asks the cache for memory further on, and never faults. A processor's own read-ahead stops at
 /// the end of each page.
@@ -21,104 +20,95 @@ GRIDALG_INLINE void read_ahead([[maybe_unused]] const void* here,
 #endif
 }
 
-/// Defined for numbers, where the compiler has vector shuffles.
 template <class T>
-struct lane_mover {};
+concept lane_cell = std::is_arithmetic_v<T> && sizeof(T) <= 8;
 
 template <class T>
-concept lane_cell = requires { lane_mover<T>::lanes; };
+inline constexpr int lanes_of = simd::lanes<T, simd::baseline>;
 
-#if GRIDALG_GNU && (defined(__clang__) || __GNUC__ >= 12)
 template <class T>
-  requires(std::is_arithmetic_v<T> && sizeof(T) <= 8)
-struct lane_mover<T> {
-  static constexpr int lanes = simd::baseline / sizeof(T);
-  using lane = std::conditional_t<std::is_same_v<T, bool>, std::uint8_t, T>;
-  typedef lane vector __attribute__((vector_size(simd::baseline)));  // NOLINT(*-use-using)
+using cell_vec = simd::vec<simd::lane_of<T>, lanes_of<T>>;
 
-  GRIDALG_INLINE static vector load(const T* from) {
-    vector cells;
-    std::memcpy(&cells, from, sizeof cells);
-    return cells;
-  }
+template <int N, int Step>
+constexpr int each_step(int lane) {
+  return Step * lane % (2 * N);
+}
 
-  /// Every Step-th cell of Step whole vectors.
-  template <int Step, int... I>
-  GRIDALG_INLINE static vector pick(const T* from, std::integer_sequence<int, I...> all) {
-    if constexpr (Step == 1) {
-      return load(from);
-    } else if constexpr (Step == 3) {
-      const vector most =
-          __builtin_shufflevector(load(from), load(from + lanes), (3 * I % (2 * lanes))...);
-      return __builtin_shufflevector(most, load(from + 2 * lanes),
-                                     (3 * I < 2 * lanes ? I : 3 * I - lanes)...);
-    } else {
-      return __builtin_shufflevector(pick<Step / 2>(from, all),
-                                     pick<Step / 2>(from + Step / 2 * lanes, all), (2 * I)...);
-    }
-  }
+/// Keeps the lanes that each_step<N, 3> found in two vectors, and takes the rest from a third.
+template <int N>
+constexpr int last_thirds(int lane) {
+  return 3 * lane < 2 * N ? lane : 3 * lane - N;
+}
 
-  /// Returns how many cells it copied. It stops short of the last, past which it must not read.
-  template <int Step>
-  GRIDALG_INLINE static index_t deinterleave(const T* from, index_t count, T* to) {
-    index_t done = 0;
-    for (; done + lanes < count; done += lanes) {
-      read_ahead(from + done * Step);
-      const vector cells = pick<Step>(from + done * Step, std::make_integer_sequence<int, lanes>());
-      std::memcpy(to + done, &cells, sizeof cells);
-    }
-    return done;
+/// Every Step-th cell of Step whole vectors.
+template <int Step, class T, int N = lanes_of<T>>
+GRIDALG_INLINE cell_vec<T> load_spaced(const T* from) {
+  if constexpr (Step == 1) {
+    return simd::load<N>(from);
+  } else if constexpr (Step == 3) {
+    const auto most = simd::shuffle<each_step<N, 3>>(simd::load<N>(from), simd::load<N>(from + N));
+    return simd::shuffle<last_thirds<N>>(most, simd::load<N>(from + 2 * N));
+  } else {
+    return simd::shuffle<each_step<N, 2>>(load_spaced<Step / 2>(from),
+                                          load_spaced<Step / 2>(from + Step / 2 * N));
   }
+}
 
-  template <int Half, int... I>
-  GRIDALG_INLINE static vector zip(vector a, vector b) {
-    return __builtin_shufflevector(a, b, (Half * lanes / 2 + I / 2 + I % 2 * lanes)...);
+/// Returns how many cells it copied. It stops short of the last, past which it must not read.
+template <int Step, class T>
+GRIDALG_INLINE index_t deinterleave(const T* from, index_t count, T* to) {
+  index_t done = 0;
+  for (; done + lanes_of<T> < count; done += lanes_of<T>) {
+    read_ahead(from + done * Step);
+    simd::store(reinterpret_cast<simd::lane_of<T>*>(to + done),
+                load_spaced<Step>(from + done * Step));
   }
-
-  /// Zipping the first half of the vectors with the second, log2(lanes) times, transposes them.
-  template <int Done, int... I>
-  GRIDALG_INLINE static void zip_and_store(const vector (&block)[lanes], T* to, index_t stride) {
-    if constexpr (Done == lanes) {
-      (std::memcpy(to + I * stride, &block[I], sizeof(vector)), ...);
-    } else {
-      const vector zipped[]{zip<I % 2, I...>(block[I / 2], block[(I + lanes) / 2])...};
-      zip_and_store<2 * Done, I...>(zipped, to, stride);
-    }
-  }
-
-  /// Writes `lanes` columns as rows that lie `stride` apart. `rows` is a multiple of `lanes`.
-  template <int... I>
-  static void transpose(const T* const* columns, index_t rows, T* to, index_t stride,
-                        std::integer_sequence<int, I...> /*all*/) {
-    for (index_t row = 0; row < rows; row += lanes) {
-      zip_and_store<1, I...>({load(columns[I] + row)...}, to + row * stride, stride);
-    }
-  }
-};
-#endif
+  return done;
+}
 
 /// Copies `count` evenly spaced cells side by side.
 template <class T>
 void gather(row_layout<const T> from, index_t count, T* to) {
   index_t done = 0;
   if constexpr (lane_cell<T>) {
-    using mover = lane_mover<T>;
-    if (count > mover::lanes) {
+    if (count > lanes_of<T>) {
       done = simd::dispatch([=]<int>() GRIDALG_KERNEL -> index_t {
-        switch (from.step) {
-          case 2 * bytes_of<T>:
-            return mover::template deinterleave<2>(from.first, count, to);
-          case 3 * bytes_of<T>:
-            return mover::template deinterleave<3>(from.first, count, to);
-          case 4 * bytes_of<T>:
-            return mover::template deinterleave<4>(from.first, count, to);
-          default:
-            return 0;
-        }
+        if (from.step == 2 * bytes_of<T>) return deinterleave<2>(from.first, count, to);
+        if (from.step == 3 * bytes_of<T>) return deinterleave<3>(from.first, count, to);
+        if (from.step == 4 * bytes_of<T>) return deinterleave<4>(from.first, count, to);
+        return 0;
       });
     }
   }
   for (; done < count; ++done) to[done] = from[done];
 }
 
-}  // namespace gridalg::detail
+/// Lanes from the lower or upper half of two vectors, in turn.
+template <int N, int Half>
+constexpr int zipped(int lane) {
+  return Half * N / 2 + lane / 2 + lane % 2 * N;
+}
+
+/// Zipping the first half of the vectors with the second, log2(N) times, transposes them.
+template <int Done, int... I, class T, int N = sizeof...(I)>
+GRIDALG_INLINE void zip_and_store(const cell_vec<T> (&block)[sizeof...(I)], T* to, index_t stride,
+                                  std::integer_sequence<int, I...> all) {
+  if constexpr (Done == N) {
+    (simd::store(reinterpret_cast<simd::lane_of<T>*>(to + I * stride), block[I]), ...);
+  } else {
+    zip_and_store<2 * Done>({simd::shuffle<zipped<N, I % 2>>(block[I / 2], block[(I + N) / 2])...},
+                            to, stride, all);
+  }
+}
+
+/// Writes one column for each lane as rows that lie `stride` apart. `rows` is whole vectors.
+template <class T, int... I>
+void transpose_columns(const T* const* columns, index_t rows, T* to, index_t stride,
+                       std::integer_sequence<int, I...> all) {
+  for (index_t row = 0; row < rows; row += lanes_of<T>) {
+    zip_and_store<1>({simd::load<lanes_of<T>>(columns[I] + row)...}, to + row * stride, stride,
+                     all);
+  }
+}
+
+}  // namespace gridalg::detail::inline grids

@@ -5,7 +5,7 @@
 #include <gridalg/grid/geometry.hpp>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::inline grids {
 
 template <class T>
 inline constexpr index_t bytes_of = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
@@ -41,4 +41,4 @@ struct grid_layout {
   }
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::inline grids

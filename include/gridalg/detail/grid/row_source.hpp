@@ -6,7 +6,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/read_run.hpp>
@@ -15,7 +14,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::inline grids {
 
 template <class T>
 class row_reader;
@@ -29,23 +28,14 @@ class row_source {
 
   template <grid_like Grid>
     requires std::same_as<cell_t<Grid>, T>
-  explicit row_source(const Grid& cells)
-      : size_(gridalg::shape_of(cells)), grid_(std::addressof(cells)), read_(&read_from<Grid>) {
+  explicit row_source(const Grid& cells) : size_(gridalg::shape_of(cells)) {
     if (is_empty(size_)) return;
-    if constexpr (has_layout<const Grid>) {
-      const auto found = access<Grid>::layout(cells);
-      layout_ = {found.first, found.row_step, found.col_step};
-    }
-    if constexpr (rows_in_memory<const Grid>) {
-      contiguous_ = detail::row_in_memory(cells, 0).contiguous();
-    }
-    if constexpr (!std::is_default_constructible_v<T>) {
-      first_cell_ = [](const void* erased) -> T {
-        return detail::cell_at(*static_cast<const Grid*>(erased), 0, 0);
-      };
-    }
-    if constexpr (lane_cell<T>) {
-      if (detail::is_column_major(cells) && size_.rows >= band_rows) read_band_ = &band_from<Grid>;
+    if constexpr (eigen_expression<Grid>) {
+      const auto values = std::make_shared<const evaluated_t<Grid>>(detail::evaluated(cells));
+      borrow(*values);
+      evaluated_ = values;
+    } else {
+      borrow(cells);
     }
   }
 
@@ -82,6 +72,26 @@ class row_source {
   static index_t band_stride(index_t cols) { return (ceil_div(cols, band_rows) | 1) * band_rows; }
 
   template <class Grid>
+  void borrow(const Grid& cells) {
+    grid_ = std::addressof(cells);
+    contiguous_ = always_contiguous<Grid>;
+    if constexpr (has_layout<const Grid>) {
+      const auto found = detail::layout_of(cells);
+      layout_ = {found.first, found.row_step, found.col_step};
+      contiguous_ = layout_.row(0).contiguous();
+    }
+    if constexpr (!has_layout<const Grid> || !always_contiguous<Grid>) read_ = &read_from<Grid>;
+    if constexpr (!std::is_default_constructible_v<T>) {
+      first_cell_ = [](const void* erased) -> T {
+        return detail::cell_at(*static_cast<const Grid*>(erased), 0, 0);
+      };
+    }
+    if constexpr (lane_cell<T> && may_be_column_major<Grid>()) {
+      if (detail::is_column_major(cells) && size_.rows >= band_rows) read_band_ = &band_from<Grid>;
+    }
+  }
+
+  template <class Grid>
   static const T* read_from(const void* cells, cell first, index_t count, T* scratch) {
     return detail::read_run<false>(*static_cast<const Grid*>(cells), first, count, scratch);
   }
@@ -89,27 +99,28 @@ class row_source {
   // The last column is repeated to fill the last block.
   template <class Grid>
   static void band_from(const void* cells, cell first, index_t cols, T* band) {
-    constexpr int lanes = lane_mover<T>::lanes;
-    std::array<T, lanes * band_rows> staged;
+    constexpr int lanes = lanes_of<T>;
+    T staged[lanes * band_rows];
     const T* columns[lanes];
     for (index_t col = 0; col < cols; col += lanes) {
       for (index_t i = 0; i < lanes; ++i) {
         const cell top{first.row, first.col + (std::min)(col + i, cols - 1)};
         columns[i] = detail::read_run<true>(*static_cast<const Grid*>(cells), top, band_rows,
-                                            staged.data() + i * band_rows);
+                                            staged + i * band_rows);
         // The next band's cells, while their page is at hand.
         for (std::size_t line = 0; line < sizeof(T) * band_rows; line += cache_line) {
           read_ahead(columns[i] + band_rows, line + cache_line - 1);
         }
       }
-      lane_mover<T>::transpose(columns, band_rows, band + col, band_stride(cols),
-                               std::make_integer_sequence<int, lanes>());
+      detail::transpose_columns(columns, band_rows, band + col, band_stride(cols),
+                                simd::lane_indices<lanes>());
     }
   }
 
   shape size_;
-  const void* grid_;
-  const T* (*read_)(const void*, cell, index_t, T*);
+  const void* grid_ = nullptr;
+  std::shared_ptr<const void> evaluated_;  // the grid, if we were given an expression
+  const T* (*read_)(const void*, cell, index_t, T*) = nullptr;
   void (*read_band_)(const void*, cell, index_t, T*) = nullptr;
   T (*first_cell_)(const void*) = nullptr;
   grid_layout<const T> layout_;
@@ -126,7 +137,7 @@ class row_reader {
  public:
   explicit row_reader(const row_source<T>& source) : row_reader(source, 0, source.size().cols) {}
 
-  row_reader(const row_source<T>& source, index_t first_col, index_t cols)
+  GRIDALG_SHARED row_reader(const row_source<T>& source, index_t first_col, index_t cols)
       : source_(source), first_col_(first_col), cols_(cols), scratch_(source.scratch(cols)) {
     if (cols > 0 && source.contiguous() && source.layout().first != nullptr) {
       first_ = source.layout().first + first_col;
@@ -143,7 +154,7 @@ class row_reader {
  private:
   static constexpr index_t band_rows = row_source<T>::band_rows;
 
-  const T* fetch(index_t row) {
+  GRIDALG_SHARED const T* fetch(index_t row) {
     if (cols_ == 0) return nullptr;
     if (source_.read_band_ != nullptr) return read_through_band(row);
     return source_.read({row, first_col_}, cols_, scratch_.data());
@@ -173,4 +184,4 @@ class row_reader {
   index_t last_row_ = -1;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::inline grids

@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/packing/overlaps.hpp>
 #include <gridalg/detail/packing/price_scale.hpp>
 #include <gridalg/detail/packing/puzzle.hpp>

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <gridalg/detail/grid/interface.hpp>
 #include <gridalg/detail/pattern/cost_total.hpp>
 #include <gridalg/detail/pattern/mismatch_columns.hpp>
+#include <gridalg/grid/grid_interface.hpp>
 #include <gridalg/pattern/options.hpp>
 #include <gridalg/pattern/window_cost.hpp>
 #include <stdexcept>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/pattern/cell_costs.hpp>
 #include <gridalg/sums/prefix_sum_2d.hpp>
 #include <memory>
@@ -149,7 +150,7 @@ class table_per_colour final : public cost_tables<Cost> {
  private:
   template <class Costs>
   [[nodiscard]] grid<cell_t<Costs>> sorted(const Costs& costs) const {
-    grid<cell_t<Costs>> result(for_overwrite{}, shape_of(costs));
+    grid<cell_t<Costs>> result = grid_for_overwrite<cell_t<Costs>>(shape_of(costs));
     row_reader read{row_source(costs)};
     for (index_t row = 0; !result.empty() && row < result.rows(); ++row) {
       const auto* from = read(row);

@@ -7,7 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <gridalg/detail/pattern/fill_run.hpp>
+#include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/sums/windows/window_kernels.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <type_traits>

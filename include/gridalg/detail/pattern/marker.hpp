@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <gridalg/detail/pattern/fill_run.hpp>
+#include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/pattern/pattern.hpp>
 #include <optional>
 #include <type_traits>

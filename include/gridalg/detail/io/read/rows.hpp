@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/io/read/lines.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <istream>
@@ -67,7 +68,7 @@ grid<T> read_rows(std::istream& stream, shape wanted, Format format) {
   format.finish();
   const shape size{rows, rows == 0 ? 0 : width.cols};
   cells.truncate(size.rows * size.cols);
-  return {std::move(cells), size};
+  return detail::grid_from(std::move(cells), size);
 }
 
 }  // namespace gridalg::detail

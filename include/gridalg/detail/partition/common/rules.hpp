@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/partition/options.hpp>
 #include <stdexcept>

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
 #include <gridalg/detail/sums/tables/float_table.hpp>
 #include <gridalg/detail/sums/tables/moments.hpp>
@@ -52,13 +53,14 @@ class float_variances : public float_table<Float> {
 
   bool assign_squares(const row_source<Float>& cells, int threads) {
     const shape size = cells.size();
-    grid<double> parts(for_overwrite{}, size);
+    grid<double> parts = grid_for_overwrite<double>(size);
     const auto fill = [&](digit_tables& tables, const auto& part_of_square) {
       const auto part_or_zero = [&](double x) { return std::isfinite(x) ? part_of_square(x) : 0; };
       for_each_band(band_count(threads, size.rows, size.cols), size.rows, [&](band part) {
         row_reader<Float> read(cells);
         for (index_t r = part.begin; r < part.end; ++r) {
-          detail::transform_run(read(r), size.cols, &parts(r, 0), part_or_zero);
+          fill_run(&parts(r, 0), size.cols,
+                   [&, row = read(r)](index_t c) { return part_or_zero(row[c]); });
         }
       });
       return tables.assign(row_source(parts), threads);

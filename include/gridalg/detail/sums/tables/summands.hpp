@@ -8,7 +8,7 @@
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
-#include <gridalg/grid/views.hpp>
+#include <gridalg/grid/transformed.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <type_traits>
 

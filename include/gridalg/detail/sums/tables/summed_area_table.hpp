@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/sums/tables/prefix_rows.hpp>
 #include <gridalg/detail/sums/tables/storage.hpp>
 #include <gridalg/detail/threads.hpp>

@@ -1,6 +1,7 @@
 // What keeps a table usable after a throw or a move: it is then the table of a 0x0 grid.
 #pragma once
 
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <utility>
 

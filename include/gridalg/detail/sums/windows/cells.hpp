@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
-#include <gridalg/grid/views.hpp>
+#include <gridalg/grid/transformed.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <optional>
@@ -44,14 +44,14 @@ class window_input {
   window_input(const Grid& cells, const no_data_value<T>& no_data)
       : cells_(cells),
         absent_(gridalg::transformed(cells, absence(no_data.value()))),
-        terms_(gridalg::transformed(cells, present_term{absent_.function})),
+        terms_(gridalg::transformed(cells, present_term{absent_.function()})),
         scaled_(gridalg::transformed(std::as_const(terms_), scaled_term{})) {}
   window_input(const window_input&) = delete;
   window_input& operator=(const window_input&) = delete;
 
   [[nodiscard]] window_cells<Term> rows() const {
     window_cells<Term> rows{terms(), {}, {}};
-    if (absent_.function.active) rows.absent.emplace(absent_);
+    if (absent_.function().active) rows.absent.emplace(absent_);
     if constexpr (std::same_as<Term, double>) rows.scaled.emplace(scaled_);
     return rows;
   }
@@ -105,7 +105,7 @@ class window_input {
 
   [[nodiscard]] row_source<Term> terms() const {
     if constexpr (number_cell<T>) {
-      if (!absent_.function.active) return row_source<Term>(cells_);
+      if (!absent_.function().active) return row_source<Term>(cells_);
     }
     return row_source<Term>(terms_);
   }

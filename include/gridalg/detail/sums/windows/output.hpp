@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/simd/stream.hpp>
 #include <gridalg/detail/sums/windows/cells.hpp>
 #include <gridalg/detail/sums/windows/overlap.hpp>
@@ -89,7 +90,7 @@ class window_output {
     if constexpr (rows_in_memory<Out>) {
       if (is_empty(size) || !detail::may_overlap(out, size, cells)) return;
     }
-    staged_ = grid<cell_t<Out>>(for_overwrite{}, size);
+    staged_ = grid_for_overwrite<cell_t<Out>>(size);
   }
 
   template <class T>

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/grid/views.hpp>
+#include <gridalg/grid/grid_interface.hpp>
+#include <gridalg/grid/grid_like.hpp>
 #include <memory>
 
 namespace gridalg::detail {
@@ -46,8 +47,9 @@ bool may_read(const Grid& cells, const Test& test) {
       if (test(detail::extent_of_row(cells, row, size.cols))) return true;
     }
     return false;
-  } else if constexpr (std::derived_from<Grid, native_grid> && requires { *cells.source; }) {
-    return detail::may_read(*cells.source, test);
+  } else if constexpr (std::derived_from<Grid, grid_interface<Grid>> &&
+                       requires { cells.base(); }) {
+    return detail::may_read(cells.base(), test);
   } else {
     return true;
   }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/sums/window_options.hpp>

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <algorithm>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/grid/lane_moves.hpp>
 #include <gridalg/detail/sums/windows/tally.hpp>
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/grid/geometry.hpp>
 

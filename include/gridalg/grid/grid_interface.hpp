@@ -2,36 +2,38 @@
 #pragma once
 
 #include <cassert>
-#include <gridalg/detail/grid/access.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/grid/geometry.hpp>
 
-namespace gridalg::detail {
+namespace gridalg {
 
-/// Derived supplies a static get(self, row, col), which serves const and mutable access alike.
+/// The base of a grid type, as std::ranges::view_interface is of a view. Derived passes its shape
+/// to the constructor, and has a static get(self, row, col) that serves const and mutable access
+/// alike.
 template <class Derived>
-class grid_interface : public native_grid {
+class grid_interface {
  public:
   [[nodiscard]] index_t rows() const noexcept { return size_.rows; }
   [[nodiscard]] index_t cols() const noexcept { return size_.cols; }
-  [[nodiscard]] bool empty() const noexcept { return is_empty(size_); }
+  [[nodiscard]] bool empty() const noexcept { return detail::is_empty(size_); }
 
   /// Asserts that the cell is inside.
   decltype(auto) operator()(index_t row, index_t col) {
-    assert(contains(size_, {row, col, 1, 1}));
+    assert(detail::contains(size_, {row, col, 1, 1}));
     return Derived::get(static_cast<Derived&>(*this), row, col);
   }
   decltype(auto) operator()(index_t row, index_t col) const {
-    assert(contains(size_, {row, col, 1, 1}));
+    assert(detail::contains(size_, {row, col, 1, 1}));
     return Derived::get(static_cast<const Derived&>(*this), row, col);
   }
 
   /// @throws std::out_of_range if the cell is outside.
   decltype(auto) at(index_t row, index_t col) {
-    require_inside(size_, cell{row, col});
+    detail::require_inside(size_, cell{row, col});
     return (*this)(row, col);
   }
   decltype(auto) at(index_t row, index_t col) const {
-    require_inside(size_, cell{row, col});
+    detail::require_inside(size_, cell{row, col});
     return (*this)(row, col);
   }
 
@@ -43,4 +45,4 @@ class grid_interface : public native_grid {
   shape size_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg
