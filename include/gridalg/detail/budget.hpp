@@ -62,6 +62,7 @@ class budget {
     return stopped_ && is_timed() && clock::now() - stopped_at_ > grace;
   }
 
+  [[nodiscard]] bool stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::size_t bytes_left() const { return limits_.memory - held_; }
 
