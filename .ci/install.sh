@@ -19,6 +19,7 @@ step_install() {
     libboost-dev libeigen3-dev libgmp-dev libopencv-imgproc-dev libstb-dev \
     libbenchmark-dev libopenmpi-dev libtrilinos-zoltan-dev >/dev/null
   conda_tool libraries mdspan=0.6 highs=1.15
+  conda_tool eigen5 eigen=5
   conda_tool gxx gxx=16
   conda_tool conan conan=2.26.2
   conda_tool vcpkg vcpkg=2023.04.15 vcpkg-tool=2023.03.14

@@ -48,6 +48,15 @@ gridalg_optional(mdspan HEADER experimental/mdspan)
 gridalg_optional(opencv HEADER opencv2/imgproc.hpp SUFFIX opencv4 LIBRARIES opencv_imgproc opencv_core)
 gridalg_optional(stb HEADER stb_image.h SUFFIX stb LIBRARIES stb)
 
+# A second Eigen has the same header names, so it is never searched for.
+set(GRIDALG_EIGEN5_DIR "$ENV{GRIDALG_EIGEN5_DIR}" CACHE PATH
+  "Where Eigen 5 is installed, to test it beside the system's Eigen")
+if(GRIDALG_EIGEN5_DIR)
+  add_library(with::eigen5 INTERFACE IMPORTED)
+  target_include_directories(with::eigen5 INTERFACE ${GRIDALG_EIGEN5_DIR}/include/eigen3)
+  target_compile_definitions(with::eigen5 INTERFACE EIGEN_NO_DEBUG)
+endif()
+
 if(GRIDALG_REFERENCE_DIR)
   add_library(with::reference INTERFACE IMPORTED)
   target_compile_definitions(with::reference INTERFACE

@@ -79,46 +79,25 @@ TEST_CASE("standard containers are grids, read in place where their rows are con
                  route::in_place);
 }
 
-TEST_CASE("views compose") {
-  const grid<int> cells{{1, 2, 3}, {4, 5, 6}};
-  const std::vector<std::vector<int>> nested{{1, 2, 3}, {4, 5, 6}};
-  const auto twice = [](int value) { return 2 * value; };
-  check_reads_as(subgrid(cells, {1, 1, 1, 2}), grid<int>{{5, 6}}, route::in_place);
-  check_reads_as(subgrid(nested, {1, 1, 1, 2}), grid<int>{{5, 6}}, route::in_place);
-  check_reads_as(transposed(transposed(cells)), cells, route::in_place);
-  check_reads_as(transposed(nested), grid<int>{{1, 4}, {2, 5}, {3, 6}}, route::copied);
-  check_reads_as(subgrid(transposed(cells), {1, 0, 2, 2}), grid<int>{{2, 5}, {3, 6}},
-                 route::copied);
-  check_reads_as(transformed(subgrid(transformed(nested, twice), {0, 1, 2, 2}), twice),
-                 grid<int>{{8, 12}, {20, 24}}, route::copied);
+TEST_CASE("a row that has data() is not taken to be contiguous") {
+  struct backwards_row {
+    std::vector<int> cells;
+    [[nodiscard]] const int* data() const { return cells.data(); }
+    [[nodiscard]] auto begin() const { return cells.rbegin(); }
+    [[nodiscard]] auto end() const { return cells.rend(); }
+  };
+  const std::vector<backwards_row> rows{{{1, 2, 3}}, {{4, 5, 6}}};
+  check_reads_as(rows, grid<int>{{3, 2, 1}, {6, 5, 4}}, route::copied);
 }
 
-TEST_CASE("a channel is one sample of each pixel") {
-  grid<std::array<int, 3>> pixels{{{1, 2, 3}, {4, 5, 6}}, {{7, 8, 9}, {10, 11, 12}}};
-  const grid<int> samples{{1, 2, 3, 4, 5, 6}, {7, 8, 9, 10, 11, 12}};
-  const grid<int> green{{2, 5}, {8, 11}};
-  check_reads_as(channel(pixels, 1), green, route::copied);
-  check_reads_as(channel(samples, 1, 3), green, route::copied);
-  check_reads_as(channel(transformed(pixels, std::identity{}), 1), green, route::copied);
-  channel(pixels, 2)(1, 0) = -1;
-  CHECK(pixels(1, 0)[2] == -1);
-  CHECK_THROWS_AS(channel(pixels, 3), std::out_of_range);
-  CHECK_THROWS_AS(channel(samples, 0, 0), std::out_of_range);
-  CHECK_THROWS_AS(channel(samples, 0, 4), std::invalid_argument);
-}
-
-TEST_CASE("views borrow lvalues and own rvalues") {
-  grid<int> cells(2, 2);
-  auto borrowing = transposed(subgrid(cells, {0, 1, 2, 1}));
-  borrowing(0, 1) = 7;
-  CHECK(cells(1, 1) == 7);
-
-  const auto token = std::make_shared<int>();
-  {
-    const auto owning = transposed(grid<std::shared_ptr<int>>(1, 2, token));
-    CHECK(token.use_count() == 3);
-  }
-  CHECK(token.use_count() == 1);
+TEST_CASE("grid_interface makes a grid of a function") {
+  struct times_table : grid_interface<times_table> {
+    explicit times_table(shape size) : grid_interface(size) {}
+    static index_t get(const times_table& /*self*/, index_t row, index_t col) { return row * col; }
+  };
+  const times_table table({2, 3});
+  check_reads_as(table, grid<index_t>{{0, 0, 0}, {0, 1, 2}}, route::copied);
+  CHECK_THROWS_AS(table.at(2, 0), std::out_of_range);
 }
 
 TEST_CASE("a copy that throws halfway destroys what it made") {

@@ -19,6 +19,17 @@ struct backwards {
   static reference access(const int* last, std::size_t i) { return *(last - i); }
 };
 
+/// Has stride(), but only some of its mappings are strided. This one wraps each row by one cell.
+struct rotated {
+  template <class Extents>
+  struct mapping : md::layout_right::mapping<Extents> {
+    using layout_type = rotated;
+    using md::layout_right::mapping<Extents>::mapping;
+    static constexpr bool is_always_strided() { return false; }
+    int operator()(int row, int col) const { return row * 3 + (col + 1) % 3; }
+  };
+};
+
 }  // namespace
 
 TEST_CASE("an mdspan is a grid, whatever its layout and accessor") {
@@ -35,6 +46,8 @@ TEST_CASE("an mdspan is a grid, whatever its layout and accessor") {
   check_reads_as(
       md::mdspan<const int, extents, md::layout_right, backwards>(cells.data() + 5, 2, 3),
       grid<int>{{6, 5, 4}, {3, 2, 1}}, route::copied);
+  check_reads_as(md::mdspan<const int, extents, rotated>(cells.data(), 2, 3),
+                 grid<int>{{2, 3, 1}, {5, 6, 4}}, route::copied);
   CHECK(prefix_sum_2d(by_rows).sum({0, 1, 2, 2}) == 16);
   STATIC_CHECK(!grid_like<md::mdspan<int, md::dextents<int, 3>>>);
 }

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <gridalg/opencv.hpp>
 #include <gridalg/sums/prefix_sum_2d.hpp>
+#include <vector>
 #include "grid/same_cells.hpp"
 
 using namespace gridalg;
@@ -21,6 +22,21 @@ TEST_CASE("OpenCV's images and their regions are grids") {
 
   const auto of_temporary = view_as<std::uint8_t>(cv::Mat(3, 3, CV_8U, cv::Scalar(2)));
   CHECK(prefix_sum_2d(of_temporary).sum({0, 0, 3, 3}) == 18);
+}
+
+TEST_CASE("columns and diagonals of an image are grids") {
+  const cv::Mat_<float> image = (cv::Mat_<float>(2, 3) << 1, 2, 3, 4, 5, 6);
+  check_reads_as(image.col(1), grid<float>{{2}, {5}}, route::in_place);
+  check_reads_as(image.diag(1), grid<float>{{2}, {6}}, route::in_place);
+  check_reads_as(std::vector{image.col(0), image.col(2)}, grid<float>{{1, 4}, {3, 6}},
+                 route::copied);
+  STATIC_CHECK(!grid_like<cv::MatExpr>);
+}
+
+TEST_CASE("a cv::Mat_ that was given other cells is refused") {
+  cv::Mat_<double> image;
+  static_cast<cv::Mat&>(image) = cv::Mat(2, 2, CV_8U);
+  CHECK_THROWS_AS(shape_of(image), std::invalid_argument);
 }
 
 TEST_CASE("a colour image with padded rows is read a channel at a time") {

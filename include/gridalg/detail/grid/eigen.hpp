@@ -1,7 +1,7 @@
 // Eigen's types, which fall in four kinds:
 //
 // - Those in memory (matrices, maps, Refs, and their blocks and transposes) are read by strides.
-// - Other views that can be assigned to (reversed, indexed, reshaped) are read a cell at a time.
+// - Other views that can be assigned to (reversed, indexed, reshaped) are right a cell at a time.
 // - Expressions are evaluated before they are read. Asked for one cell, Eigen works out each whole
 //   product or solve inside them, and draws a new number for Random.
 // - The rest (triangular, sparse) are no grids: their (row, col) does not give what their copy
@@ -26,46 +26,78 @@ concept eigen_object = requires(const G& g) {
 template <class G>
 concept eigen_dense = eigen_object<G> && requires { typename G::ConstColwiseReturnType; };
 
-/// An indexed view has strides that are wrong in Eigen 5, and has no data() in Eigen 3.4. Whatever
-/// is built on one works out its own strides from those.
 template <class G>
-constexpr bool has_true_strides() {
-  using self = std::remove_cvref_t<decltype(std::declval<const G&>().derived())>;
-  if constexpr (
-      !requires(const self& g) { g.data() + g.rowStride() + g.colStride(); } ||
-      requires(const self& g) { g.rowIndices(); }) {
-    return false;
-  } else if constexpr (requires(const self& g) { g.nestedExpression(); }) {
-    return has_true_strides<
-        std::remove_cvref_t<decltype(std::declval<const self&>().nestedExpression())>>();
-  } else {
-    return true;
+using derived_of = std::remove_cvref_t<decltype(std::declval<const G&>().derived())>;
+
+template <class G>
+using nested_of = std::remove_cvref_t<decltype(std::declval<const G&>().nestedExpression())>;
+
+template <class G>
+concept has_strides = requires(const G& g) { g.data() + g.rowStride() + g.colStride(); };
+
+/// A reshaped view of spaced cells. Eigen 3.4 leaves the spacing out of its outer stride, so even
+/// its (row, col) gives other cells than its copy holds.
+template <class G>
+inline constexpr bool reshapes_spaced_cells = false;
+template <template <class, int, int, int> class Reshaped, class Nested, int Rows, int Cols,
+          int Order>
+  requires eigen_dense<Nested> && has_strides<Reshaped<Nested, Rows, Cols, Order>>
+inline constexpr bool reshapes_spaced_cells<Reshaped<Nested, Rows, Cols, Order>> =
+    int{Nested::InnerStrideAtCompileTime} != 1;
+
+enum class eigen_kind { expression, assignable, in_memory };
+
+/// A view works out its strides and cells from what it views, and so is trusted no further.
+template <class G>
+constexpr eigen_kind kind_of() {
+  eigen_kind kind = eigen_kind::expression;
+  if constexpr (reshapes_spaced_cells<G>) {
+    return kind;
+  } else if constexpr (has_strides<G> && !requires(const G& g) { g.rowIndices(); }) {
+    kind = eigen_kind::in_memory;  // but for an indexed view, whose strides Eigen 5 gets wrong
+  } else if constexpr (requires(G& g, index_t i) {
+                         { g(i, i) } -> std::same_as<typename G::Scalar&>;
+                       }) {
+    kind = eigen_kind::assignable;
   }
+  if constexpr (requires { requires eigen_dense<nested_of<G>>; }) {
+    if (kind_of<nested_of<G>>() < kind) kind = kind_of<nested_of<G>>();
+  }
+  return kind;
 }
 
 template <class G>
-concept eigen_in_memory = eigen_dense<G> && has_true_strides<G>();
+concept eigen_in_memory = eigen_dense<G> && kind_of<derived_of<G>>() == eigen_kind::in_memory;
+
+template <class G>
+concept eigen_expression = eigen_dense<G> && kind_of<derived_of<G>>() == eigen_kind::expression;
 
 template <class G>
 concept contiguous_eigen_vector = eigen_in_memory<G> && int{G::InnerStrideAtCompileTime} == 1;
 
-template <class G>
-concept eigen_expression = eigen_dense<G> && !eigen_in_memory<G> && !requires(G& g, index_t i) {
-  { g(i, i) } -> std::same_as<typename G::Scalar&>;
+/// A Matrix or Array of any size, in the same order. The PlainObject of some indexed views is a row
+/// in column-major order, which Eigen itself refuses.
+template <class Plain>
+struct resizable;
+template <template <class, int, int, int, int, int> class Matrix, class T, int Rows, int Cols,
+          int Options, int MostRows, int MostCols>
+struct resizable<Matrix<T, Rows, Cols, Options, MostRows, MostCols>> {
+  static constexpr int dynamic = -1;
+  using type = Matrix<T, dynamic, dynamic, Options, dynamic, dynamic>;
 };
+
+template <eigen_dense G>
+using eigen_copy = typename resizable<typename G::PlainObject>::type;
 
 /// An expression's values, or any other grid itself.
 template <class G>
 decltype(auto) evaluated(const G& cells) {
   if constexpr (eigen_expression<G>) {
-    return typename G::PlainObject(cells.derived());
+    return eigen_copy<G>(cells.derived());
   } else {
     return cells;
   }
 }
-
-template <class G>
-using evaluated_t = std::remove_cvref_t<decltype(detail::evaluated(std::declval<const G&>()))>;
 
 template <eigen_dense G>
 struct eigen_access {
@@ -73,7 +105,8 @@ struct eigen_access {
 
   static shape size(const G& g) { return {g.rows(), g.cols()}; }
 
-  static auto at(auto& g, index_t row, index_t col) -> decltype(g(row, col)) {
+  static auto at(auto& g, index_t row, index_t col)
+      -> std::conditional_t<eigen_expression<G>, cell_type, decltype(g(row, col))> {
     static_assert(!eigen_expression<G>, "gridalg: call .eval() on this Eigen expression");
     return g(row, col);
   }

@@ -25,9 +25,9 @@ struct borrowed {
 
 template <class G>
 struct held_values {
-  evaluated_t<G> cells;
-  explicit held_values(const G& given) : cells(detail::evaluated(given)) {}
-  const evaluated_t<G>& operator*() const { return cells; }
+  eigen_copy<G> cells;
+  explicit held_values(const G& given) : cells(given.derived()) {}
+  const eigen_copy<G>& operator*() const { return cells; }
 };
 
 template <class G>

@@ -30,8 +30,8 @@ class row_source {
     requires std::same_as<cell_t<Grid>, T>
   explicit row_source(const Grid& cells) : size_(gridalg::shape_of(cells)) {
     if (is_empty(size_)) return;
-    if constexpr (eigen_expression<Grid>) {
-      const auto values = std::make_shared<const evaluated_t<Grid>>(detail::evaluated(cells));
+    if constexpr (eigen_dense<Grid> && !eigen_in_memory<Grid>) {
+      const auto values = std::make_shared<const eigen_copy<Grid>>(cells.derived());
       borrow(*values);
       evaluated_ = values;
     } else {
@@ -119,7 +119,7 @@ class row_source {
 
   shape size_;
   const void* grid_ = nullptr;
-  std::shared_ptr<const void> evaluated_;  // the grid, if we were given an expression
+  std::shared_ptr<const void> evaluated_;  // the grid, if it is Eigen's copy of what we were given
   const T* (*read_)(const void*, cell, index_t, T*) = nullptr;
   void (*read_band_)(const void*, cell, index_t, T*) = nullptr;
   T (*first_cell_)(const void*) = nullptr;
