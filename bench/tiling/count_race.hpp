@@ -7,7 +7,7 @@
 #include "tiling/textbook.hpp"
 
 template <class Count>
-void race_counts(benchmark::State& state, gridalg::shape size, gridalg::piece_list pieces,
+void race_counts(benchmark::State& state, gridalg::shape size, const gridalg::piece_list& pieces,
                  double target = 0) {
   Count ours(0);
   Count peers(1);

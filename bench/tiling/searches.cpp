@@ -1,8 +1,6 @@
 #include <benchmark/benchmark.h>
 #include <cstdint>
-#include <gridalg/tiling/find_tiling.hpp>
-#include <gridalg/tiling/polyominoes.hpp>
-#include <gridalg/tiling/tiling_sampler.hpp>
+#include <gridalg/tiling.hpp>
 #include <random>
 #include "support/race.hpp"
 #include "tiling/textbook.hpp"
@@ -11,7 +9,7 @@ using namespace gridalg;
 
 namespace {
 
-void race_listings(benchmark::State& state, shape size, piece_list pieces) {
+void race_listings(benchmark::State& state, shape size, const piece_list& pieces) {
   std::uint64_t ours = 0;
   std::uint64_t peers = 0;
   support::race(

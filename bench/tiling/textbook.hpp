@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/piece_list.hpp>
 #include <unordered_map>
 #include <vector>
 
@@ -22,7 +22,7 @@ inline std::uint64_t next_cell(std::uint64_t mask) {
 
 /// For each cell, the masks of the pieces that can begin there.
 inline std::vector<std::vector<std::uint64_t>> masks_at(gridalg::shape size,
-                                                        gridalg::piece_list pieces) {
+                                                        const gridalg::piece_list& pieces) {
   std::vector<std::vector<std::uint64_t>> masks(static_cast<std::size_t>(size.rows * size.cols));
   for (index_t step = 0; auto& here : masks) {
     for (int number = 0; const gridalg::piece& kind : pieces) {
@@ -45,7 +45,7 @@ inline std::vector<std::vector<std::uint64_t>> masks_at(gridalg::shape size,
 
 /// Cell by cell over std::unordered_map.
 template <class Count>
-Count count_tilings(gridalg::shape size, gridalg::piece_list pieces) {
+Count count_tilings(gridalg::shape size, const gridalg::piece_list& pieces) {
   std::unordered_map<std::uint64_t, Count> states{{0, Count(1)}};
   std::unordered_map<std::uint64_t, Count> next;
   for (const auto& here : masks_at(size, pieces)) {

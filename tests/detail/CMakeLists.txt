@@ -1,1 +1,1 @@
-gridalg_add_test(detail arithmetic.cpp budget.cpp threads.cpp)
+gridalg_add_test(detail arithmetic.cpp budget.cpp containers.cpp threads.cpp)

@@ -1,8 +1,11 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/numeric/count.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
-#include "support/grids.hpp"
+#include <stdexcept>
+#include "support/property.hpp"
 
 using namespace gridalg::detail;
 
@@ -24,7 +27,7 @@ TEST_CASE("checked arithmetic reports overflow exactly, on every pair of bytes")
 }
 
 TEST_CASE("wide integers obey the laws of arithmetic across their words") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   using wide = wide_int<4>;
   const auto any = [&] {
     const auto edge = random.between<std::int64_t>(-2, 2);
@@ -40,6 +43,12 @@ TEST_CASE("wide integers obey the laws of arithmetic across their words") {
     REQUIRE((a + b) * (a - b) == a * a - b * b);
     REQUIRE((wide(x) * b < wide(y) * b) == (z != 0 && x < y));
     REQUIRE(wide(int128(x) * y) == a);
+    const int bits = random.between<int>(0, 127);
+    wide power = 1;
+    for (int bit = 0; bit < bits; ++bit) power += power;
+    REQUIRE((a << bits) == a * power);
+    REQUIRE((a >> bits) * power <= a);
+    REQUIRE(((a >> bits) + 1) * power > a);
     const double product = static_cast<double>(x) * static_cast<double>(y);
     REQUIRE(std::abs(static_cast<double>(a) - product) <= 1e-15 * std::abs(product));
     std::int64_t narrow = 0;
@@ -47,4 +56,16 @@ TEST_CASE("wide integers obey the laws of arithmetic across their words") {
   }
   CHECK(!int128(-1).fits<std::uint64_t>());
   CHECK(!int128(UINT64_MAX).fits<std::int64_t>());
+}
+
+TEST_CASE("a saturating count throws only if the result itself does not fit") {
+  using byte = working_count<std::uint8_t>;
+  const auto finish = [](byte count) { return finish_count<std::uint8_t>(count, "things"); };
+  CHECK(finish(byte(15) * byte(17)) == 255);
+  CHECK(finish(byte(254) + byte(1)) == 255);
+  CHECK(finish(byte(16) * byte(16) * byte(0) + byte(3)) == 3);
+  CHECK_THROWS_AS(finish(byte(16) * byte(16)), std::overflow_error);
+  CHECK_THROWS_AS(finish(byte(255) + byte(1)), std::overflow_error);
+  CHECK_THROWS_WITH(finish(byte(256) * byte(1)),
+                    Catch::Matchers::ContainsSubstring("things does not fit in 8 bits"));
 }

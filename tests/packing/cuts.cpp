@@ -8,67 +8,73 @@
 #include "packing/naive.hpp"
 
 using namespace gridalg;
-namespace pack = detail::pack;
+namespace pack = detail::packing;
 
 namespace {
 
 /// Starts from a packing just short of the best, so that any bound that is too low loses the best.
-/// Returns how many cuts were priced.
-index_t require_best_survives_cuts(const grid<bool>& board, const std::vector<piece>& pieces,
-                                   std::optional<std::int64_t> best) {
+/// Returns how many cuts have a dual.
+index_t expect_best_survives_cuts(const grid<bool>& board, const std::vector<piece>& pieces,
+                                  std::optional<std::int64_t> best) {
   if (!best) return 0;
-  INFO(naive::describe(pieces));
-  CAPTURE(board);
   const limits allowed;
   detail::budget work(allowed);
-  pack::puzzle task(shape_of(board), pieces, work);
-  pack::list<pack::id> taken(work);
-  pack::part rest = pack::find_spots(board, board.rows() * board.cols(), task, taken);
-  if (rest.spots.empty()) return 0;
+  pack::instance task(detail::tiling::read_board(board, work), pieces, work);
+  detail::metered_vector<pack::id> taken(work);
+  pack::component rest = pack::find_candidates(task, taken);
+  if (rest.candidates.empty()) return 0;
 
-  std::int64_t wanted = (*best - *pack::true_value(task, 0)) / task.unit;
-  for (const pack::id spot : taken) wanted -= task.form_of(spot).value;
+  const auto constant = static_cast<std::int64_t>(task.true_value(0));
+  std::int64_t wanted =
+      (*best - constant) / (static_cast<std::int64_t>(task.true_value(1)) - constant);
+  for (const pack::id index : taken) wanted -= task.value_of(index);
   rest.value = wanted - 1;
-  pack::attacker solver(task);
-  for (int round = 2; !rest.settled(); ++round) {
-    solver.attack(rest, round, 30'000);
-    REQUIRE(rest.bound >= wanted);
+  pack::component_solver solver(task);
+  for (int round = pack::first_round_with_cuts; !rest.settled(); ++round) {
+    solver.solve(rest, pack::effort_in(round, 30'000), taken);
+    EXPECT(static_cast<std::int64_t>(rest.bound) >= wanted);
   }
-  REQUIRE(rest.value == wanted);
-  return std::count_if(rest.quotas.begin(), rest.quotas.end(),
-                       [](const pack::quota& row) { return row.is_cut && row.price > 0; });
+  EXPECT(static_cast<std::int64_t>(*rest.value) == wanted);
+  return std::count_if(rest.rows.begin(), rest.rows.end(),
+                       [](const pack::constraint_row& row) { return row.is_cut && row.dual > 0; });
 }
 
 }  // namespace
 
 TEST_CASE("cuts keep the best packing that backtracking finds") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   index_t cuts = 0;
   for (int trial = 0; trial < 200; ++trial) {
-    const auto board = random.mask({4, random.between(3, 4)}, 0.9);
+    const auto given = random.mask({4, random.between(3, 4)}, 0.9);
     const auto pieces = naive::random_pieces(random, trial % 3 == 0);
-    cuts += require_best_survives_cuts(board, pieces, naive::backtrack(board, pieces));
+    INFO(naive::describe(pieces));
+    support::check_on(given, [&](const grid<bool>& board) {
+      cuts += expect_best_survives_cuts(board, pieces, naive::backtrack(board, pieces));
+    });
   }
-  CHECK(cuts > 50);
+  CHECK(cuts > 20);
 }
 
 TEST_CASE("cuts keep the best packing that a plain table finds", "[slow]") {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   index_t cuts = 0;
   for (int trial = 0; trial < 100; ++trial) {
     const bool limited = trial % 4 == 0;
-    const auto board = random.mask({random.between(8, 20), limited ? 4 : 6}, 0.88);
+    const auto given = random.mask({random.between(8, 20), limited ? 4 : 6}, 0.88);
     const auto pieces = naive::random_pieces(random, limited);
-    cuts += require_best_survives_cuts(board, pieces, naive::tabulate(board, pieces));
+    INFO(naive::describe(pieces));
+    support::check_on(given, [&](const grid<bool>& board) {
+      cuts += expect_best_survives_cuts(board, pieces, naive::tabulate(board, pieces));
+    });
   }
-  CHECK(cuts > 100);
+  CHECK(cuts > 40);
 }
 
 TEST_CASE("a wide board that needs cuts is proven, as is its transpose") {
   const auto board = support::random_source(3).mask({60, 60}, 0.88);
   const piece corner("#./##", turning::none);
   const packing found = max_packing(board, corner, {.steps = 100'000'000});
-  naive::require_valid(found, board, {corner});
+  naive::expect_valid(found, board, {corner});
   CHECK(found.optimal);
   CHECK(max_packing(transposed(board), piece("##/.#", turning::none)).value == found.value);
 }

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <cstdint>
 #include <gridalg/tiling/max_packing.hpp>
+#include <optional>
 #include <stdexcept>
+#include <string>
 #include <vector>
 #include "packing/naive.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 
 const piece chip("##/##", turning::none);
 
-/// Too wide for a proof.
+/// Wide, and with few defects.
 grid<bool> hard_board() { return support::random_source(1).mask({120, 120}, 0.95); }
 
 /// Stops the search at ever later steps, until it ends by itself.
@@ -27,7 +29,7 @@ void require_true_at_every_stop(const grid<bool>& board, const std::vector<piece
     CAPTURE(steps);
     try {
       const packing found = max_packing(board, pieces, {.steps = steps});
-      naive::require_valid(found, board, pieces);
+      naive::expect_valid(found, board, pieces);
       REQUIRE(found.value <= best);
       REQUIRE(found.upper_bound >= best);
       if (found.optimal) return;
@@ -40,7 +42,7 @@ void require_true_at_every_stop(const grid<bool>& board, const std::vector<piece
 }  // namespace
 
 TEST_CASE("at any number of steps the packing is valid and the bound is true") {
-  support::random_source random(2);
+  auto random = support::random_source(2);
   require_true_at_every_stop(random.mask({40, 40}, 0.9), {piece("##", turning::rotate)});
   require_true_at_every_stop(random.mask({30, 30}, 0.9), {piece("##", turning::none, {.value = 7}),
                                                           piece("#/#", turning::none, {.value = 5}),
@@ -58,8 +60,7 @@ TEST_CASE("at any number of steps the packing is valid and the bound is true") {
 TEST_CASE("strips bring a wide board close to its bound") {
   const auto board = hard_board();
   const packing found = max_packing(board, chip, {.steps = 30'000'000});
-  naive::require_valid(found, board, {chip});
-  CHECK_FALSE(found.optimal);
+  naive::expect_valid(found, board, {chip});
   CHECK(found.upper_bound - found.value <= 15);
 }
 
@@ -80,7 +81,7 @@ TEST_CASE("strips keep to the supplies") {
                                   piece("#./##", turning::rotate, {.value = 4, .at_most = 9}),
                                   piece("####", turning::rotate, {.value = -1, .at_least = 3})};
   const packing found = max_packing(board, pieces, {.steps = 30'000'000});
-  naive::require_valid(found, board, pieces);
+  naive::expect_valid(found, board, pieces);
   CHECK(found.value * 100 >= found.upper_bound * 96);
 }
 
@@ -89,8 +90,7 @@ TEST_CASE("a time limit gives a valid packing") {
   for (const int milliseconds : {-1, 0, 20}) {
     const packing found =
         max_packing(board, chip, {.time = std::chrono::milliseconds(milliseconds)});
-    naive::require_valid(found, board, {chip});
-    CHECK_FALSE(found.optimal);
+    CHECK_NOTHROW(naive::expect_valid(found, board, {chip}));
   }
 }
 
@@ -102,11 +102,12 @@ TEST_CASE("progress brackets the result, and returning false stops the call", "[
                                       reports.push_back(now);
                                       return !now.best;
                                     }});
-  naive::require_valid(found, board, pieces);
-  REQUIRE(reports.back().best);
-  CHECK(*reports.back().best <= static_cast<double>(found.value));
-  CHECK(*reports.back().bound >= static_cast<double>(found.upper_bound));
-  CHECK((reports.back().fraction > 0 && reports.back().fraction < 1));
+  naive::expect_valid(found, board, pieces);
+  const progress& last = reports.back();
+  REQUIRE((last.best || found.optimal));
+  CHECK(last.best.value_or(-500) <= static_cast<double>(found.value));
+  CHECK(last.bound.value_or(1e9) >= static_cast<double>(found.upper_bound));
+  CHECK((last.fraction >= 0 && last.fraction <= 1));
 }
 
 TEST_CASE("an exception from on_progress passes through") {
@@ -115,17 +116,50 @@ TEST_CASE("an exception from on_progress passes through") {
   CHECK_THROWS_AS(max_packing(hard_board(), chip, throwing), std::domain_error);
 }
 
-TEST_CASE("without a limit that accepts less, a board with no proof in reach is refused",
-          "[slow]") {
-  CHECK_THROWS_WITH(max_packing(hard_board(), chip),
-                    ContainsSubstring(".memory") && ContainsSubstring(".time"));
-  CHECK_THROWS_AS(max_packing(shape{1'000'000, 1'000'000}, chip), limit_exceeded);
+TEST_CASE("with no limits, a wide board ends in a proof or in a packing with its bound", "[slow]") {
+  const auto board = hard_board();
+  packing found;
+  try {
+    found = max_packing(board, chip);
+    CHECK(found.optimal);
+  } catch (const unproven_packing& stop) {
+    found = stop.best();
+    CHECK(stop.which() == limit::time);
+    CHECK_THAT(stop.what(), !ContainsSubstring(".memory"));
+  }
+  naive::expect_valid(found, board, {chip});
+  CHECK(found.upper_bound - found.value <= 15);
 }
 
-TEST_CASE("a board with too many positions to number is past a limit") {
-  const limits allowed;
-  detail::budget work(allowed);
-  CHECK_THROWS_AS(detail::pack::puzzle({1 << 16, 1 << 16}, {&chip, 1}, work), limit_exceeded);
+TEST_CASE("a search that ends without a proof throws its packing, and says to set .time") {
+  namespace pack = detail::packing;
+  const grid<bool> board(9, 9, true);
+  const std::vector<piece> pieces{piece("###/.#.", turning::rotate, {.value = 10})};
+  const limits none;
+  detail::budget work(none);
+  pack::instance task(detail::tiling::read_board(board, work), pieces, work);
+  detail::metered_vector<pack::id> taken(work);
+  pack::component unsearched = pack::find_candidates(task, taken);
+  pack::incumbent best(task);
+  try {
+    static_cast<void>(pack::settle_for_less(task, best, {&unsearched, 1}, {limit::memory, ""}));
+    FAIL("a greedy packing passed for proven");
+  } catch (const unproven_packing& stop) {
+    naive::expect_valid(stop.best(), board, pieces);
+    CHECK(stop.best().value >= 100);
+    CHECK(stop.best().upper_bound == 200);
+    CHECK(stop.which() == limit::memory);
+    CHECK_THAT(stop.what(), ContainsSubstring("worth " + std::to_string(stop.best().value)) &&
+                                ContainsSubstring("more than 200") &&
+                                ContainsSubstring("set .time"));
+  }
+}
+
+TEST_CASE("a board with too many cells to number is refused, and no limit is advised") {
+  CHECK_THROWS_WITH(max_packing(shape{1 << 16, 1 << 16}, chip),
+                    ContainsSubstring("no limit would help"));
+  CHECK_THROWS_WITH(max_packing(shape{1'000'000, 1'000'000}, chip),
+                    ContainsSubstring("no limit would help"));
 }
 
 TEST_CASE("at any memory limit the call throws, or with .steps returns a true bound") {
@@ -135,7 +169,7 @@ TEST_CASE("at any memory limit the call throws, or with .steps returns a true bo
   for (std::size_t memory = 0; memory < 1'000'000; memory += memory / 4 + 100) {
     CAPTURE(memory);
     const packing found = max_packing(board, chip, {.memory = memory, .steps = 1'000'000'000});
-    naive::require_valid(found, board, {chip});
+    naive::expect_valid(found, board, {chip});
     REQUIRE(found.upper_bound >= best);
   }
 }

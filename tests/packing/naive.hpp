@@ -11,7 +11,7 @@
 #include <string>
 #include <utility>
 #include <vector>
-#include "support/grids.hpp"
+#include "support/property.hpp"
 
 namespace naive {
 
@@ -37,8 +37,8 @@ inline bool within_supplies(const counts& used, const std::vector<piece>& pieces
   });
 }
 
-inline void require_valid(const gridalg::packing& found, board free,
-                          const std::vector<piece>& pieces) {
+inline void expect_valid(const gridalg::packing& found, board free,
+                         const std::vector<piece>& pieces) {
   counts used(pieces.size());
   std::uint64_t value = 0;  // wraps, as a sum may pass 64 bits on the way
   index_t misplaced = 0;
@@ -54,11 +54,11 @@ inline void require_valid(const gridalg::packing& found, board free,
     ++used[index];
     value += static_cast<std::uint64_t>(pieces[index].value());
   }
-  REQUIRE(misplaced == 0);
-  REQUIRE(within_supplies(used, pieces));
-  REQUIRE(found.value == static_cast<std::int64_t>(value));
-  REQUIRE(found.upper_bound >= found.value);
-  REQUIRE(found.optimal == (found.upper_bound == found.value));
+  EXPECT(misplaced == 0);
+  EXPECT(within_supplies(used, pieces));
+  EXPECT(found.value == static_cast<std::int64_t>(value));
+  EXPECT(found.upper_bound >= found.value);
+  EXPECT(found.optimal == (found.upper_bound == found.value));
 }
 
 /// Calls visit(piece, offsets) for each way to cover `first` and free cells after it, given as
@@ -81,10 +81,11 @@ void for_each_way(const board& free, const std::vector<piece>& pieces, index_t f
 }
 
 /// Tries every packing. Nothing if none has the least supplies.
-inline std::optional<std::int64_t> backtrack(board free, const std::vector<piece>& pieces) {
-  std::optional<std::int64_t> best;
+template <class Value = std::int64_t>
+std::optional<Value> backtrack(board free, const std::vector<piece>& pieces) {
+  std::optional<Value> best;
   counts used(pieces.size());
-  const auto extend = [&](const auto& self, index_t first, std::int64_t value) -> void {
+  const auto extend = [&](const auto& self, index_t first, Value value) -> void {
     if (first == free.rows() * free.cols()) {
       if (within_supplies(used, pieces)) best = std::max(best.value_or(value), value);
       return;

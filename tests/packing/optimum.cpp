@@ -20,18 +20,31 @@ const piece chip("##/##", turning::none);
 const piece domino("##", turning::rotate);
 constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
 
+void expect_optimum(const grid<bool>& board, const std::vector<piece>& pieces,
+                    std::optional<std::int64_t> best) {
+  if (!best) {
+    EXPECT(support::throws<no_solution>([&] { return max_packing(board, pieces); }));
+    return;
+  }
+  const packing found = max_packing(board, pieces);
+  naive::expect_valid(found, board, pieces);
+  EXPECT(found.value == *best);
+  EXPECT(found.optimal);
+}
+
 void require_optimum(const grid<bool>& board, const std::vector<piece>& pieces,
                      std::optional<std::int64_t> best) {
   INFO(naive::describe(pieces));
   CAPTURE(board);
-  if (!best) {
-    REQUIRE_THROWS_AS(max_packing(board, pieces), std::invalid_argument);
-    return;
-  }
-  const packing found = max_packing(board, pieces);
-  naive::require_valid(found, board, pieces);
-  REQUIRE(found.value == *best);
-  REQUIRE(found.optimal);
+  REQUIRE_NOTHROW(expect_optimum(board, pieces, best));
+}
+
+/// `solve` is a naive way to the best value.
+template <class Solve>
+void check_optimum(const grid<bool>& given, const std::vector<piece>& pieces, Solve solve) {
+  INFO(naive::describe(pieces));
+  support::check_on(
+      given, [&](const grid<bool>& board) { expect_optimum(board, pieces, solve(board, pieces)); });
 }
 
 grid<bool> full(index_t rows, index_t cols) { return grid<bool>(rows, cols, true); }
@@ -48,50 +61,49 @@ TEST_CASE("every board of up to 3x4 is packed as well as by backtracking") {
       grid<bool> board(size);
       int bit = 0;
       for (bool& free : board) free = (pattern >> bit++ & 1) != 0;
-      for (const auto& pieces : sets)
-        require_optimum(board, pieces, naive::backtrack(board, pieces));
+      for (const auto& pieces : sets) check_optimum(board, pieces, naive::backtrack<>);
     }
   }
 }
 
 TEST_CASE("random pieces, values and supplies are packed as well as by backtracking") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   for (int trial = 0; trial < 1500; ++trial) {
     const index_t rows = random.between(1, 6);
     const auto board = random.mask({rows, random.between(1, 14 / rows)}, 0.85);
     const auto pieces = naive::random_pieces(random, trial % 3 != 0);
-    require_optimum(board, pieces, naive::backtrack(board, pieces));
+    check_optimum(board, pieces, naive::backtrack<>);
   }
 }
 
 TEST_CASE("boards wide enough to need prices are packed as well as by a plain table", "[slow]") {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   for (int trial = 0; trial < 120; ++trial) {
     const bool limited = trial % 2 == 0;
     const auto board = random.mask({random.between(6, 12), limited ? 5 : 7}, 0.88);
     const auto pieces = naive::random_pieces(random, limited);
-    require_optimum(board, pieces, naive::tabulate(board, pieces));
+    check_optimum(board, pieces, naive::tabulate);
   }
 }
 
 TEST_CASE("chips on boards that outgrow the first beam are packed as well as by a plain table",
           "[slow]") {
-  support::random_source random(3);
+  auto random = support::seeded(3);
   for (int trial = 0; trial < 12; ++trial) {
     const auto board = random.mask({30, 13}, 0.97);
     const std::vector<piece> pieces{trial % 2 == 0 ? chip : piece("###/###", turning::rotate)};
-    require_optimum(board, pieces, naive::tabulate(board, pieces));
+    check_optimum(board, pieces, naive::tabulate);
   }
 }
 
 TEST_CASE("values too large to price exactly still give the optimum") {
-  support::random_source random(4);
+  auto random = support::seeded(4);
   for (int trial = 0; trial < 12; ++trial) {
     const auto board = random.mask({9, 7}, 0.92);
     const std::int64_t base = std::int64_t{1} << random.between(24, 54);
     const std::vector<piece> pieces{piece("#./##", turning::rotate, {.value = 3 * base + 1}),
                                     piece("##/##", turning::none, {.value = 4 * base + 3})};
-    require_optimum(board, pieces, naive::tabulate(board, pieces));
+    check_optimum(board, pieces, naive::tabulate);
   }
 }
 
@@ -114,18 +126,18 @@ TEST_CASE("a board and its transpose have the same optimum") {
 TEST_CASE("pieces of two cells are matched as well as by a plain table") {
   const std::string outline = GENERATE("##", "#.#", "#./.#", "#../..#");
   const bool with_dominoes = GENERATE(false, true);  // which, with some, make odd cycles
-  support::random_source random(6);
+  auto random = support::seeded(6);
   for (int trial = 0; trial < 6; ++trial) {
     const auto board = random.mask({12, 5}, 0.8);
     std::vector<piece> pieces{piece(outline, turning::rotate)};
     if (with_dominoes) pieces.push_back(domino);
-    require_optimum(board, pieces, naive::tabulate(board, pieces));
+    check_optimum(board, pieces, naive::tabulate);
   }
 }
 
 TEST_CASE("pieces of one or two cells and any values are matched as well as by a plain table") {
   const std::vector<std::string> outlines{"##", "#/#", "##", "#/#", "#", "#", "#..#", "#.#"};
-  support::random_source random(10);
+  auto random = support::seeded(10);
   for (int trial = 0; trial < 300; ++trial) {
     const auto board = random.mask({random.between(1, 12), random.between(1, 6)}, 0.85);
     const std::int64_t dearest = trial % 2 == 0 ? 6 : 1'000'000'000'000;
@@ -136,7 +148,7 @@ TEST_CASE("pieces of one or two cells and any values are matched as well as by a
       if (random.chance(0.4))
         pieces.emplace_back(outline, turning::none, piece_options{.value = value});
     }
-    require_optimum(board, pieces, naive::tabulate(board, pieces));
+    check_optimum(board, pieces, naive::tabulate);
   }
 }
 
@@ -230,6 +242,47 @@ TEST_CASE("gains and losses that pass 64 bits may cancel") {
   CHECK_THROWS_AS(max_packing(shape{2, 10}, {dearest, worst(6)}), std::overflow_error);
 }
 
+TEST_CASE(
+    "a total that passes 64 bits only on the way, or in a packing that fails, is no overflow") {
+  require_optimum(full(3, 4),
+                  {piece("##", turning::none, {.value = largest / 2}),
+                   piece("###/###/###", turning::none, {.at_least = 1})},
+                  1);
+  // The values above 0 have no common divisor, and five chips pass 2^65.
+  require_optimum(full(2, 13),
+                  {piece("##/##", turning::none, {.value = largest}), piece("#", turning::none),
+                   piece("#", turning::none, {.value = -largest, .at_least = 5})},
+                  1);
+}
+
+TEST_CASE("values of any size and sign give the optimum, or overflow just if it does not fit") {
+  using detail::int128;
+  auto random = support::seeded(11);
+  int fitting = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    std::vector<piece> pieces;
+    for (const char* outline : {"##", "#./##", "#", "##/##"}) {
+      const auto value = random.between<std::int64_t>(1, largest);
+      const piece_options loss{.value = -value, .at_least = random.between(1, 3)};
+      if (random.chance(0.7))
+        pieces.emplace_back(outline, turning::rotate,
+                            random.chance(0.5) ? loss : piece_options{.value = value});
+    }
+    INFO(naive::describe(pieces));
+    support::check_on(random.mask({3, random.between(2, 4)}, 0.9), [&](const grid<bool>& board) {
+      const std::optional<int128> best = naive::backtrack<int128>(board, pieces);
+      if (best && !best->fits<std::int64_t>()) {
+        EXPECT(support::throws<std::overflow_error>([&] { return max_packing(board, pieces); }));
+        return;
+      }
+      fitting += best ? 1 : 0;
+      expect_optimum(board, pieces,
+                     best ? std::optional(static_cast<std::int64_t>(*best)) : std::nullopt);
+    });
+  }
+  CHECK(fitting > 30);
+}
+
 TEST_CASE("least supplies that cannot fit are refused") {
   const index_t most = std::numeric_limits<index_t>::max();
   require_optimum(full(50, 50), {piece("##/##", turning::none, {.at_least = most})}, {});
@@ -239,7 +292,7 @@ TEST_CASE("least supplies that cannot fit are refused") {
 TEST_CASE("1000x1000 with 15% defects is proven", "[slow]") {
   const auto board = support::random_source(9).mask({1000, 1000}, 0.85);
   const packing found = max_packing(board, chip);
-  naive::require_valid(found, board, {chip});
+  naive::expect_valid(found, board, {chip});
   CHECK(found.optimal);
 }
 

@@ -9,7 +9,7 @@ TEST_CASE("the reference boards have the optima that HiGHS found") {
   for (const auto& board : boards) {
     CAPTURE(board.name);
     const gridalg::packing found = max_packing(board.free, board.piece, {.steps = 50'000'000});
-    naive::require_valid(found, board.free, {board.piece});
+    naive::expect_valid(found, board.free, {board.piece});
     if (board.name == "square_100x100_p05") {
       CHECK(found.value >= 2179);  // what HiGHS places in 180 s
       CHECK(found.value <= board.upper_bound);

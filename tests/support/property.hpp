@@ -57,6 +57,17 @@ void expect(const Catch::ExprLhs<T>& claim, const char* text, const char* file, 
     CATCH_INTERNAL_STOP_WARNINGS_SUPPRESSION                                               \
   } while (false)
 
+/// Whether the call throws an Error. Any other exception passes through.
+template <class Error, class Call>
+bool throws(const Call& call) {
+  try {
+    static_cast<void>(call());
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
 template <class T>
 using property = std::function<void(const gridalg::grid<T>&)>;
 

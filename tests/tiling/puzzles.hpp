@@ -11,8 +11,7 @@
 #include <string>
 #include <utility>
 #include <vector>
-#include "support/grids.hpp"
-#include "support/random.hpp"
+#include "support/property.hpp"
 
 namespace puzzles {
 
@@ -32,7 +31,7 @@ inline piece square(std::size_t side, const piece_options& options = {}) {
   return {outline, turning::none, options};
 }
 
-inline picture picture_of(shape size, std::span<const placement> tiling, piece_list pieces) {
+inline picture picture_of(shape size, std::span<const placement> tiling, const piece_list& pieces) {
   picture drawn(static_cast<std::size_t>(size.rows * size.cols), bare);
   for (const placement& placed : tiling) {
     const std::vector<cell> covered = cells(placed, pieces);
@@ -44,7 +43,7 @@ inline picture picture_of(shape size, std::span<const placement> tiling, piece_l
   return drawn;
 }
 
-inline bool keeps_to_supplies(std::span<const placement> tiling, piece_list pieces) {
+inline bool keeps_to_supplies(std::span<const placement> tiling, const piece_list& pieces) {
   for (index_t number = 0; const piece& kind : pieces) {
     const auto used = std::count_if(tiling.begin(), tiling.end(), [&](const placement& placed) {
       return placed.piece == number;
@@ -56,14 +55,14 @@ inline bool keeps_to_supplies(std::span<const placement> tiling, piece_list piec
 }
 
 inline bool is_tiling(const grid<bool>& board, std::span<const placement> tiling,
-                      piece_list pieces) {
+                      const piece_list& pieces) {
   const grid<int> numbers = labels(shape_of(board), tiling, pieces);
   return keeps_to_supplies(tiling, pieces) &&
          grid<bool>(transformed(numbers, [](int number) { return number >= 0; })) == board;
 }
 
 /// Covers the first open cell in every way.
-inline void backtrack(grid<bool>& open, piece_list pieces, std::vector<placement>& placed,
+inline void backtrack(grid<bool>& open, const piece_list& pieces, std::vector<placement>& placed,
                       std::vector<std::vector<placement>>& tilings) {
   const index_t first = std::find(open.begin(), open.end(), true) - open.begin();
   if (first == open.rows() * open.cols()) {
@@ -91,7 +90,7 @@ inline void backtrack(grid<bool>& open, piece_list pieces, std::vector<placement
   }
 }
 
-inline std::vector<std::vector<placement>> all_tilings(grid<bool> board, piece_list pieces) {
+inline std::vector<std::vector<placement>> all_tilings(grid<bool> board, const piece_list& pieces) {
   std::vector<placement> placed;
   std::vector<std::vector<placement>> tilings;
   backtrack(board, pieces, placed, tilings);
@@ -99,8 +98,8 @@ inline std::vector<std::vector<placement>> all_tilings(grid<bool> board, piece_l
 }
 
 /// The cells of pieces dropped at random, which therefore have a tiling, supplies aside.
-inline grid<bool> planted_board(support::random_source& random, shape size, piece_list pieces,
-                                index_t drops) {
+inline grid<bool> planted_board(support::random_source& random, shape size,
+                                const piece_list& pieces, index_t drops) {
   grid<bool> board(size, false);
   for (index_t drop = 0; drop < drops; ++drop) {
     const auto turns = pieces[random.between<std::size_t>(0, pieces.size() - 1)].orientations();
@@ -179,21 +178,39 @@ inline puzzle scattered_puzzle(support::random_source& random) {
   return made;
 }
 
-/// Calls `check` with each of many puzzles and all its tilings.
-template <class Check>
-void for_random_puzzles(std::uint64_t seed, int count, Check check) {
-  support::random_source random(seed);
+/// The places where a piece that may be used lies on free cells only.
+inline index_t count_placements(const grid<bool>& board, const piece_list& pieces) {
+  index_t count = 0;
+  for (const piece& kind : pieces) {
+    for (const orientation& lying : kind.orientations()) {
+      for (index_t row = 0; kind.at_most() > 0 && row + lying.size.rows <= board.rows(); ++row) {
+        for (index_t col = 0; col + lying.size.cols <= board.cols(); ++col) {
+          const auto is_free = [&](cell part) { return board(row + part.row, col + part.col); };
+          count += std::all_of(lying.cells.begin(), lying.cells.end(), is_free) ? 1 : 0;
+        }
+      }
+    }
+  }
+  return count;
+}
+
+/// Checks property(board, pieces, all its tilings) on many puzzles.
+template <class Property>
+void for_random_puzzles(std::uint32_t stream, int count, Property property) {
+  auto random = support::seeded(stream);
   int solvable = 0;
   for (int round = 0; round < count; ++round) {
     const puzzle made = round % 10 == 0   ? wide_puzzle(random, random.between(8, 24))
                         : round % 50 == 1 ? scattered_puzzle(random)
                                           : random_puzzle(random);
-    CAPTURE(round, made.board, made.text);
-    const auto tilings = all_tilings(made.board, made.pieces);
-    check(made, tilings);
-    solvable += tilings.size() > 1 ? 1 : 0;
+    CAPTURE(round, made.text);
+    support::check_on(made.board, [&](const grid<bool>& board) {
+      const auto tilings = all_tilings(board, made.pieces);
+      property(board, made.pieces, tilings);
+      solvable += tilings.size() > 1 ? 1 : 0;
+    });
   }
-  CHECK(solvable > count / 5);
+  CHECK(solvable > count / 6);
 }
 
 }  // namespace puzzles

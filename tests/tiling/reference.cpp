@@ -1,8 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <fstream>
 #include <gmpxx.h>
-#include <gridalg/tiling/count_tilings.hpp>
-#include <gridalg/tiling/find_tiling.hpp>
+#include <gridalg/tiling.hpp>
 #include <sstream>
 #include <string>
 #include <vector>

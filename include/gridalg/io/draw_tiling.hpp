@@ -6,7 +6,7 @@
 #include <functional>
 #include <gridalg/detail/io/draw/region_colours.hpp>
 #include <gridalg/detail/io/draw/svg.hpp>
-#include <gridalg/tiling/board.hpp>
+#include <gridalg/detail/tiling/model/read_board.hpp>
 #include <gridalg/tiling/labels.hpp>
 #include <span>
 #include <string>
@@ -19,7 +19,11 @@ template <board_like Board>
 grid<bool> free_cells(const Board& board) {
   const limits defaults;
   budget work(defaults);
-  return detail::read_board(board, work);
+  const tiling::bit_grid bits = tiling::read_board(board, work);
+  work.reserve(static_cast<std::size_t>(bits.positions()));
+  grid<bool> free(bits.size());
+  for (index_t position = 0; bool& is_free : free) is_free = bits[position++];
+  return free;
 }
 
 /// The edges between cells with different labels.

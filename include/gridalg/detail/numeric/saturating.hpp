@@ -33,8 +33,9 @@ class saturating {
   [[nodiscard]] constexpr const Integer& value() const { return value_; }
 
   friend constexpr saturating operator+(saturating a, const saturating& b) {
-    if (a.too_large_ || b.too_large_ || a.value_ > largest() - b.value_) return overflowed();
-    a.value_ = static_cast<Integer>(a.value_ + b.value_);
+    const bool passes = a.value_ > largest() - b.value_;
+    a.value_ = passes ? largest() : static_cast<Integer>(a.value_ + b.value_);
+    a.too_large_ |= b.too_large_ || passes;
     return a;
   }
 

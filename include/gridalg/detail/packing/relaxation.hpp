@@ -1,9 +1,11 @@
-// Solves roughly the linear relaxation of a part, in which spots may be taken in shares.
+// Solves roughly the linear relaxation of a component, in which candidates may be taken in
+// fractions.
 //
-// The method is the primal-dual hybrid gradient. A spot's share rises with its value less the
-// prices of its cells; a cell's price rises with the shares on it, less one. On the part's bounding
-// box both steps are stencils. All numbers are fixed-point and all step sizes powers of two, so
-// every processor and vector width finds the same prices. Quotas are few, and priced spot by spot.
+// The method is Chambolle and Pock's primal-dual hybrid gradient. A candidate's primal value rises
+// with its worth less the duals of its cells; a cell's dual rises with the primal values on it,
+// less one. On the component's bounding box both steps are stencils. All numbers are fixed-point
+// and all step sizes powers of two, so every processor and vector width finds the same duals.
+// Constraint rows are few, and are taken candidate by candidate.
 #pragma once
 
 #include <algorithm>
@@ -11,84 +13,97 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/grid/checks.hpp>
-#include <gridalg/detail/packing/overlaps.hpp>
-#include <gridalg/detail/packing/price_scale.hpp>
-#include <gridalg/detail/packing/puzzle.hpp>
-#include <gridalg/detail/packing/quotas.hpp>
+#include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/packing/component.hpp>
+#include <gridalg/detail/packing/conflict_graph.hpp>
+#include <gridalg/detail/packing/constraint_rows.hpp>
+#include <gridalg/detail/packing/fixed_point.hpp>
 #include <gridalg/detail/simd/vec.hpp>
 #include <span>
-#include <utility>
 
-namespace gridalg::detail::pack {
+namespace gridalg::detail::packing {
 
 class relaxation {
  public:
-  relaxation(const puzzle& task, part& given, const overlaps& graph, const rect& box)
+  const fixed_point scale;
+
+  GRIDALG_SHARED relaxation(const instance& task, component& given, const conflict_graph& graph,
+                            const rect& box)
       : scale(task),
         task_(task),
         box_(box),
         length_(ceil_div(box.rows * box.cols, block) * block),
         margin_(length_of_margin()),
-        planes_(static_cast<std::size_t>(start_of(form_planes + 3 * std::ssize(task.forms))),
+        planes_(static_cast<std::size_t>(start_of(first_plane_of(task.orientations.size()))),
                 task.work),
         offsets_(task.work),
         places_(task.work),
-        quotas_(given.quotas) {
-    for (const form& each : task.forms) {
-      norm_ += each.offsets.size() * each.offsets.size();
-      for (const auto [row, col] : each.turn->cells) offsets_.push_back(row * box.cols + col);
+        rows_(given.rows) {
+    for (const oriented_piece& lying : task.orientations) {
+      task.work.pace(lying.offsets.size());
+      norm_ += std::uint64_t{lying.offsets.size()} * lying.offsets.size();
+      for (const auto [row, col] : lying.original->cells) offsets_.push_back(row * box.cols + col);
     }
-    // A cell that the graph has dropped is never full, and so keeps the price 0.
+    // A cell that the graph has dropped is never full, and so keeps the dual 0.
     std::fill_n(plane(capacities), length_,
                 8 * scale.one * static_cast<std::int32_t>(offsets_.size()));
-    for (const id position : graph.positions) plane(capacities)[in_box(position)] = scale.one;
-    places_.reserve(given.spots.size());
-    for (const id each : given.spots) {
-      const auto [origin, form] = task.spots[each];
-      const index_t place = start_of(form_planes + 3 * index_t{form}) + in_box(origin);
-      places_.push_back(static_cast<std::size_t>(place));
-      plane(values)[place] = scale.to_fixed(task.forms[form].value);
+    for (const id position : graph.positions) {
+      task.work.pace();
+      plane(capacities)[in_box(position)] = scale.one;
     }
-    add_supplies(task, given);
-    for (const quota& row : quotas_) charge(row, row.price);
+    places_.reserve(given.candidates.size());
+    for (const id index : given.candidates) {
+      task.work.pace();
+      const auto [position, orientation] = task.candidates[index];
+      const oriented_piece& lying = task.orientations[orientation];
+      const index_t place =
+          start_of(first_plane_of(orientation)) + in_box(position) - lying.first_col;
+      places_.push_back(place);
+      plane(values)[place] = scale.to_fixed(task.value_of(lying));
+    }
+    add_supply_rows(task, given);
+    for (const constraint_row& row : rows_) charge(row, row.dual);
   }
 
-  void run(index_t steps) {
-    // The method converges if the step sizes of shares and prices multiply to less than 4/3 over
-    // the norm. That of the shares is a half, and quotas, if there are any, take a half of the 4/3.
-    const std::uint64_t norm = quotas_.empty() ? norm_ : norm_ + norm_ / 4;
-    const int price_shift = std::clamp(63 - std::countl_zero(norm - 1), 0, 30);
-    std::size_t cost = static_cast<std::size_t>(length_) * (offsets_.size() + 2) / 32;
-    for (const quota& row : quotas_) cost += row.spots.size() / 2;
-    for (index_t step = 0; step < steps; ++step) {
-      task_.work.spend(cost);
-      simd::dispatch([this, price_shift]<int Bytes>() GRIDALG_KERNEL {
-        move_shares<Bytes / 4>();
-        move_prices<Bytes / 4>(price_shift);
-      });
-      move_quota_prices();
+  GRIDALG_SHARED void run(index_t iterations) {
+    // The method converges if the primal and dual step sizes multiply to less than 4/3 over the
+    // norm. The primal one is a half, and rows, if there are any, take a half of the 4/3.
+    const std::uint64_t norm = rows_.empty() ? norm_ : norm_ + norm_ / 4;
+    const int dual_shift = std::clamp(63 - std::countl_zero(norm - 1), 0, 30);
+    for (index_t done = 0; done < iterations; ++done) {
+      in_slices([this]<int N>(index_t begin, index_t end)
+                    GRIDALG_KERNEL { move_primals<N>(begin, end); });
+      in_slices([this, dual_shift]<int N>(index_t begin, index_t end)
+                    GRIDALG_KERNEL { move_duals<N>(begin, end, dual_shift); });
+      move_duals_of_rows();
     }
   }
 
-  [[nodiscard]] std::int32_t price_at(id position) { return plane(prices)[in_box(position)]; }
-  [[nodiscard]] std::int32_t share_of(id spot) const { return planes_[places_[spot]]; }
-
-  const price_scale scale;
+  [[nodiscard]] std::int32_t dual_at(id position) const {
+    return planes_.data()[start_of(duals) + in_box(position)];
+  }
+  [[nodiscard]] std::int32_t primal_of(id local) const { return planes_.data()[places_[local]]; }
 
  private:
-  /// Two planes for the cells, then three for each form. A forecast is a share plus its last
-  /// change, and a value is less the prices of quotas, or 0 where there is no spot.
-  enum : index_t { prices, capacities };
-  static constexpr index_t form_planes = 2;
-  enum : index_t { shares, forecasts, values };
+  /// Two planes for the cells, then three for each orientation. A forecast is a primal value plus
+  /// its last change, and a value is less the duals of rows, or 0 where there is no candidate.
+  enum : index_t { duals, capacities };
+  enum : index_t { primals, forecasts, values };
+  static index_t first_plane_of(std::size_t orientation) {
+    return 2 + 3 * static_cast<index_t>(orientation);
+  }
+
   /// Planes are this many numbers long or a multiple: four of the widest vectors.
   static constexpr index_t block = 64;
+  /// A slice of a stencil adds about so many blocks, which takes well under a millisecond.
+  static constexpr index_t blocks_per_slice = 1 << 15;
 
   [[nodiscard]] index_t length_of_margin() const {
     index_t reach = 0;
-    for (const form& each : task_.forms) {
-      reach = (std::max)(reach, each.turn->size.rows * box_.cols + each.turn->size.cols);
+    for (const oriented_piece& lying : task_.orientations) {
+      reach = (std::max)(reach, lying.size.rows * box_.cols + lying.size.cols);
     }
     return ceil_div(reach, block) * block;
   }
@@ -101,43 +116,52 @@ class relaxation {
     return (where.row - box_.row) * box_.cols + where.col - box_.col;
   }
 
-  // Four sums at once hide the latency of each, and share the loop over a form's cells.
-  template <class Step>
-  GRIDALG_INLINE static void each_of_four(const Step& step) {
-    step(0), step(1), step(2), step(3);
+  template <class Stencil>
+  void in_slices(const Stencil& stencil) {
+    const index_t blocks_added = std::ssize(offsets_) + 2;  // for each block of the box
+    const index_t slice = length_ / block * blocks_added <= blocks_per_slice
+                              ? length_
+                              : (blocks_per_slice / blocks_added + 1) * block;
+    for (index_t begin = 0; begin < length_; begin += slice) {
+      const index_t end = (std::min)(begin + slice, length_);
+      task_.work.spend(static_cast<std::uint64_t>((end - begin) / block * blocks_added));
+      simd::dispatch([=]<int Bytes>()
+                         GRIDALG_KERNEL { stencil.template operator()<Bytes / 4>(begin, end); });
+    }
   }
 
-  /// Adds to four vectors the four that start at `from`.
+  // Four sums at once hide the latency of each, and share the loop over a piece's cells.
   template <int N>
-  GRIDALG_INLINE static void add_run(std::array<simd::vec<std::int32_t, N>, 4>& sums,
-                                     const std::int32_t* from) {
-    each_of_four([&](std::size_t i)
-                     GRIDALG_KERNEL { sums[i] = sums[i] + simd::load<N>(from + i * N); });
+  using four = std::array<simd::vec<std::int32_t, N>, 4>;
+
+  template <int N>
+  GRIDALG_INLINE static void add_run(four<N>& sums, const std::int32_t* from) {
+    GRIDALG_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) sums[i] = sums[i] + simd::load<N>(from + i * N);
   }
 
   template <int N>
-  GRIDALG_INLINE void move_shares() {
+  GRIDALG_INLINE void move_primals(index_t begin, index_t end) {
     using lanes = simd::vec<std::int32_t, N>;
     const index_t* offsets = offsets_.data();
-    const index_t length = length_;
     const index_t next = start_of(1);
     const lanes ceiling = simd::broadcast<N>(2 * scale.one);
-    const std::int32_t* price = plane(prices);
-    std::int32_t* first = plane(form_planes);
-    for (const form& each : task_.forms) {
-      const std::span<const index_t> cells(offsets, each.offsets.size());
-      for (index_t at = 0; at < length; at += 4 * N) {
-        std::array<lanes, 4> costs;
-        for (const index_t offset : cells) add_run<N>(costs, price + at + offset);
-        each_of_four([&](std::size_t i) GRIDALG_KERNEL {
-          std::int32_t* share = first + at + i * N;
-          const lanes before = simd::load<N>(share);
-          const lanes value = simd::load<N>(share + values * next);
-          const lanes raised = larger(before + ((value - costs[i]) >> 1), lanes());
-          const lanes after = smaller(raised, ceiling);
-          simd::store(share, after);
-          simd::store(share + forecasts * next, after + after - before);
-        });
+    const std::int32_t* dual = plane(duals);
+    std::int32_t* first = plane(first_plane_of(0));
+    for (const oriented_piece& lying : task_.orientations) {
+      const std::span<const index_t> cells(offsets, lying.offsets.size());
+      for (index_t at = begin; at < end; at += 4 * N) {
+        four<N> costs;
+        for (const index_t offset : cells) add_run<N>(costs, dual + at + offset);
+        GRIDALG_UNROLL
+        for (std::size_t i = 0; i < 4; ++i) {
+          std::int32_t* primal = first + at + i * N;
+          const lanes before = simd::load<N>(primal);
+          const lanes value = simd::load<N>(primal + values * next);
+          const lanes after = smaller(larger(before + ((value - costs[i]) >> 1), lanes()), ceiling);
+          simd::store(primal, after);
+          simd::store(primal + forecasts * next, after + after - before);
+        }
       }
       offsets += cells.size();
       first += 3 * next;
@@ -145,55 +169,56 @@ class relaxation {
   }
 
   template <int N>
-  GRIDALG_INLINE void move_prices(int shift) {
+  GRIDALG_INLINE void move_duals(index_t begin, index_t end, int shift) {
     using lanes = simd::vec<std::int32_t, N>;
-    const index_t length = length_;
     const index_t next = start_of(1);
-    const lanes dearest = simd::broadcast<N>(4 * scale.one);
-    std::int32_t* first = plane(prices);
-    for (index_t at = 0; at < length; at += 4 * N) {
-      std::array<lanes, 4> demands;
+    const lanes ceiling = simd::broadcast<N>(4 * scale.one);
+    std::int32_t* first = plane(duals);
+    for (index_t at = begin; at < end; at += 4 * N) {
+      four<N> demands;
       const index_t* offset = offsets_.data();
-      const std::int32_t* forecast = first + (form_planes + forecasts) * next + at;
-      for (const form& each : task_.forms) {
-        for (const index_t* end = offset + each.offsets.size(); offset != end; ++offset) {
+      const std::int32_t* forecast = first + (first_plane_of(0) + forecasts) * next + at;
+      for (const oriented_piece& lying : task_.orientations) {
+        for (const index_t* last = offset + lying.offsets.size(); offset != last; ++offset) {
           add_run<N>(demands, forecast - *offset);
         }
         forecast += 3 * next;
       }
-      each_of_four([&](std::size_t i) GRIDALG_KERNEL {
-        std::int32_t* price = first + at + i * N;
-        const lanes excess = demands[i] - simd::load<N>(price + capacities * next);
-        simd::store(price,
-                    smaller(larger(simd::load<N>(price) + (excess >> shift), lanes()), dearest));
-      });
+      GRIDALG_UNROLL
+      for (std::size_t i = 0; i < 4; ++i) {
+        std::int32_t* dual = first + at + i * N;
+        const lanes excess = demands[i] - simd::load<N>(dual + capacities * next);
+        simd::store(dual,
+                    smaller(larger(simd::load<N>(dual) + (excess >> shift), lanes()), ceiling));
+      }
     }
   }
 
-  void move_quota_prices() {
+  void move_duals_of_rows() {
     const std::int32_t* forecast = plane(forecasts);
-    for (quota& row : quotas_) {
+    for (constraint_row& row : rows_) {
+      task_.work.spend(row.candidates.size() / 2);
       std::int64_t demand = 0;
-      for (const id spot : row.spots) demand += forecast[places_[spot]];
-      const std::int32_t rise = move_price(row, demand, scale.one);
+      for (const id local : row.candidates) demand += forecast[places_[local]];
+      const std::int32_t rise = move_dual(row, demand, scale.one);
       if (rise != 0) charge(row, rise);
     }
   }
 
-  void charge(const quota& row, std::int32_t amount) {
+  void charge(const constraint_row& row, std::int32_t amount) {
     std::int32_t* value = plane(values);
-    for (const id spot : row.spots) value[places_[spot]] -= amount;
+    for (const id local : row.candidates) value[places_[local]] -= amount;
   }
 
-  const puzzle& task_;
+  const instance& task_;
   rect box_;
   index_t length_;
-  index_t margin_;          ///< zeros after each plane, as many as a form reaches
-  std::uint64_t norm_ = 0;  ///< the squares of the forms' areas, added up
-  list<std::int32_t> planes_;
-  list<index_t> offsets_;     ///< of every form's cells in the box
-  list<std::size_t> places_;  ///< of each spot's share
-  list<quota>& quotas_;
+  index_t margin_;          ///< zeros after each plane, as many as a piece reaches
+  std::uint64_t norm_ = 0;  ///< the squares of the orientations' areas, added up
+  metered_vector<std::int32_t> planes_;
+  metered_vector<index_t> offsets_;  ///< of every orientation's cells in the box
+  metered_vector<index_t> places_;   ///< of each candidate's primal value
+  metered_vector<constraint_row>& rows_;
 };
 
-}  // namespace gridalg::detail::pack
+}  // namespace gridalg::detail::packing

@@ -4,34 +4,31 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/detail/tiling/model/layout.hpp>
-#include <gridalg/detail/tiling/model/puzzle.hpp>
+#include <gridalg/detail/tiling/model/tiling_problem.hpp>
 #include <gridalg/detail/tiling/search/depth_first.hpp>
-#include <gridalg/grid/geometry.hpp>
-#include <gridalg/tiling/board.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <utility>
 #include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::search {
 
-/// For a puzzle whose free cells are a rectangle, and whose supplies are unlimited.
-template <class Puzzle>
+/// For a problem whose free cells are a rectangle, and whose supplies are unlimited.
 class band_search {
  public:
   /// The bands are stacked in this direction.
-  band_search(const Puzzle& task, heading way)
+  band_search(const problem& task, heading way)
       : task_(task),
-        box_(task.board.box()),
+        box_(task.box()),
         down_(way == heading::down),
         length_(static_cast<std::size_t>(down_ ? box_.rows : box_.cols)),
-        bands_(1, band(task.work), task.work),
-        last_band_(length_ + 1, 0, task.work) {}
+        bands_(task.work),
+        last_band_(length_ + 1, task.work) {
+    bands_.push_back(band(task.work));
+  }
 
-  /// Tries ever thicker bands, until some add up to the length or the budget has spent so many
-  /// steps in all. Never exhausted, since a rectangle may have only tilings that do not split.
+  /// Tries ever thicker bands, until some add up to the length. Never exhausted, since a rectangle
+  /// may have only tilings that do not split.
   search_outcome resume(std::uint64_t pause_at) {
     while (last_band_[length_] == 0) {
       if (bands_.size() > length_ / 2 || !try_band(bands_.size(), pause_at))
@@ -44,12 +41,13 @@ class band_search {
     std::size_t count = 0;
     for (std::size_t end = length_; end > 0; end -= last_band_[end])
       count += bands_[last_band_[end]].size();
-    std::vector<placement> placed = room_for_tiling(count, task_.work);
+    std::vector<placement> placed = task_.room_for_placements(count);
     for (std::size_t end = length_; end > 0; end -= last_band_[end]) {
       const auto start = static_cast<index_t>(length_ - end);
       for (placement copy : bands_[last_band_[end]]) {
         copy.origin.row += box_.row + (down_ ? start : 0);
         copy.origin.col += box_.col + (down_ ? 0 : start);
+        task_.work.pace();
         placed.push_back(copy);
       }
     }
@@ -64,17 +62,16 @@ class band_search {
     budget& work = task_.work;
     if (work.spent() > pause_at) return false;
     const auto side = static_cast<index_t>(thickness);
-    const Puzzle thin(read_board(down_ ? shape{side, box_.cols} : shape{box_.rows, side}, work),
-                      task_.pieces, work);
+    const shape size = down_ ? shape{side, box_.cols} : shape{box_.rows, side};
+    const problem thin = tiling_problem({size, true, work}, task_.pieces, work);
     band found(work);
-    const bool told =
-        thin.plainly_impossible() || detail::with_mask(thin.stock.bits(), [&](const auto& zero) {
-          depth_first search(thin, zero);
-          const search_outcome outcome = search.resume(pause_at);
-          if (outcome == search_outcome::found) found.assign(search.tiling());
-          return outcome != search_outcome::paused;
-        });
-    if (!told) return false;
+    if (!plainly_has_no_tiling(thin)) {
+      depth_first search(thin);
+      const search_outcome outcome = search.resume(pause_at);
+      if (outcome == search_outcome::paused) return false;
+      if (outcome == search_outcome::found) found.assign(search.tiling());
+    }
+    work.spend(length_);
     for (std::size_t end = thickness; !found.empty() && end <= length_; ++end) {
       if (end == thickness || last_band_[end - thickness] != 0) last_band_[end] = thickness;
     }
@@ -82,7 +79,7 @@ class band_search {
     return true;
   }
 
-  const Puzzle& task_;
+  const problem& task_;
   rect box_;
   bool down_;
   std::size_t length_;
@@ -90,4 +87,4 @@ class band_search {
   metered_vector<std::size_t> last_band_;  // of a stack of each length; 0 if none is known
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::search

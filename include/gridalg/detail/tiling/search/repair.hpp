@@ -13,36 +13,36 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/detail/tiling/model/layout.hpp>
-#include <gridalg/detail/tiling/model/puzzle.hpp>
-#include <gridalg/grid/geometry.hpp>
+#include <gridalg/detail/tiling/model/problem.hpp>
+#include <gridalg/detail/tiling/search/search_outcome.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <utility>
 #include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::search {
 
 class repair_search {
  public:
-  explicit repair_search(const puzzle& task)
-      : board_(task.board),
+  explicit repair_search(const problem& task)
+      : task_(task),
         work_(task.work),
-        spots_(static_cast<std::size_t>(board_.steps()), work_),
+        sites_(static_cast<std::size_t>(task_.positions()), work_),
         holes_(work_),
         overlapped_(work_) {
     constexpr index_t least_weight = 16;
-    for (index_t step = 0, row = board_.rows(); row > 0; --row) {
-      for (index_t col = board_.width(); col > 0; --col)
-        at(step++).weight = least_weight + row + col;
+    for (index_t position = 0, row = task_.rows(); row > 0; --row) {
+      for (index_t col = task_.width(); col > 0; --col) {
+        work_.pace();
+        at(position++).weight = least_weight + row + col;
+      }
     }
-    for (index_t step = 0; step < board_.steps(); ++step) {
-      if (board_.is_free(step) && at(step).owner == nobody && !lay_greedily(step))
-        holes_.push_back(step);
+    for (index_t position = 0; position < task_.positions(); ++position) {
+      if (task_.free()[position] && at(position).owner == nobody && !lay_greedily(position))
+        holes_.push_back(position);
     }
   }
 
-  /// Pauses once the budget has spent so many steps in all. It is exhausted only if it meets a cell
-  /// that no piece can cover.
+  /// It is exhausted only if it meets a cell that no piece can cover.
   search_outcome resume(std::uint64_t pause_at) {
     while (!holes_.empty()) {
       if (work_.spent() > pause_at) return search_outcome::paused;
@@ -61,38 +61,39 @@ class repair_search {
   [[nodiscard]] std::vector<placement> tiling() const {
     std::size_t count = 0;
     for_each_piece([&](index_t /*tag*/) { ++count; });
-    std::vector<placement> placed = room_for_tiling(count, work_);
-    for_each_piece([&](index_t tag) { placed.push_back(board_.placement_of(tag)); });
+    std::vector<placement> placed = task_.room_for_placements(count);
+    for_each_piece([&](index_t tag) { placed.push_back(task_.placement_of(tag)); });
     return placed;
   }
 
  private:
   static constexpr index_t nobody = -1;
 
-  struct spot {
+  struct site {
     index_t owner = nobody;  // the tag of the piece that covers it
     std::int64_t weight = 0;
     std::int64_t owner_weight = 0;  // of all the owner's cells, which cannot change while it lies
   };
 
-  spot& at(index_t step) { return spots_[static_cast<std::size_t>(step)]; }
+  site& at(index_t position) { return sites_[static_cast<std::size_t>(position)]; }
 
   template <class Visit>
   void for_each_piece(Visit visit) const {
-    for (index_t step = 0; const spot& here : spots_) {
-      if (here.owner != nobody && board_.step_of(here.owner) == step) visit(here.owner);
-      ++step;
+    for (index_t position = 0; const site& here : sites_) {
+      if (here.owner != nobody && task_.position_in(here.owner) == position) visit(here.owner);
+      work_.pace();
+      ++position;
     }
   }
 
-  bool lay_greedily(index_t step) {
-    const cell position = board_.position_of(step);
-    for (index_t index = 0; const layout::footprint& print : board_.footprints()) {
-      work_.spend(print.offsets.size());
-      const auto is_bare = [&](index_t offset) { return at(step + offset).owner == nobody; };
-      if (board_.fits(print, position) &&
-          std::all_of(print.offsets.begin(), print.offsets.end(), is_bare)) {
-        lay(board_.tag_of(step, index));
+  bool lay_greedily(index_t position) {
+    const cell first = task_.cell_at(position);
+    for (index_t index = 0; const oriented_piece& lying : task_.orientations) {
+      work_.spend(lying.offsets.size());
+      const auto is_bare = [&](index_t offset) { return at(position + offset).owner == nobody; };
+      if (task_.fits(lying, first) &&
+          std::all_of(lying.offsets.begin(), lying.offsets.end(), is_bare)) {
+        lay(task_.tag_of(position, index));
         return true;
       }
       ++index;
@@ -104,16 +105,16 @@ class repair_search {
     index_t best = nobody;
     std::int64_t best_gain = lowest<std::int64_t>;
     std::size_t ties = 0;
-    for (index_t index = 0; const layout::footprint& print : board_.footprints()) {
-      for (const index_t offset : print.offsets) {
-        work_.spend(print.offsets.size());
-        const index_t step = hole - offset;
-        if (step < 0 || !board_.fits(print, board_.position_of(step))) continue;
-        const std::int64_t gained = gain(print, step);
+    for (index_t index = 0; const oriented_piece& lying : task_.orientations) {
+      for (const index_t offset : lying.offsets) {
+        work_.spend(lying.offsets.size());
+        const index_t position = hole - offset;
+        if (position < 0 || !task_.fits(lying, task_.cell_at(position))) continue;
+        const std::int64_t gained = gain(lying, position);
         if (gained < best_gain) continue;
         ties = gained > best_gain ? 1 : ties + 1;
         best_gain = gained;
-        if (random_below(ties) == 0) best = board_.tag_of(step, index);
+        if (random_below(ties) == 0) best = task_.tag_of(position, index);
       }
       ++index;
     }
@@ -121,11 +122,12 @@ class repair_search {
   }
 
   /// The weight that a piece would cover, less that of the pieces that it would evict.
-  std::int64_t gain(const layout::footprint& print, index_t step) {
+  std::int64_t gain(const oriented_piece& lying, index_t position) {
     std::int64_t gained = 0;
     overlapped_.clear();
-    for (const index_t offset : print.offsets) {
-      const spot& under = at(step + offset);
+    for (const index_t offset : lying.offsets) {
+      const site& under = at(position + offset);
+      work_.pace(overlapped_.size());
       gained += under.weight;
       if (std::find(overlapped_.begin(), overlapped_.end(), under.owner) != overlapped_.end())
         continue;
@@ -136,21 +138,22 @@ class repair_search {
   }
 
   void lay(index_t tag) {
-    const index_t step = board_.step_of(tag);
-    const auto& offsets = board_.footprint_at(tag).offsets;
+    const index_t position = task_.position_in(tag);
+    const auto& offsets = task_.orientation_in(tag).offsets;
     std::int64_t total = 0;
     for (const index_t offset : offsets) {
-      if (at(step + offset).owner != nobody) evict(at(step + offset).owner);
-      total += at(step + offset).weight;
+      if (at(position + offset).owner != nobody) evict(at(position + offset).owner);
+      total += at(position + offset).weight;
     }
-    for (const index_t offset : offsets) at(step + offset) = {tag, at(step + offset).weight, total};
+    for (const index_t offset : offsets)
+      at(position + offset) = {tag, at(position + offset).weight, total};
   }
 
   void evict(index_t tag) {
-    const index_t step = board_.step_of(tag);
-    for (const index_t offset : board_.footprint_at(tag).offsets) {
-      at(step + offset) = {.weight = at(step + offset).weight};
-      holes_.push_back(step + offset);
+    const index_t position = task_.position_in(tag);
+    for (const index_t offset : task_.orientation_in(tag).offsets) {
+      at(position + offset) = {.weight = at(position + offset).weight};
+      holes_.push_back(position + offset);
     }
   }
 
@@ -160,12 +163,12 @@ class repair_search {
     return static_cast<std::size_t>(seed_ >> 32) % bound;
   }
 
-  const layout& board_;
+  const problem& task_;
   budget& work_;
-  metered_vector<spot> spots_;
+  metered_vector<site> sites_;
   metered_vector<index_t> holes_;  // and cells that have been covered since
   metered_vector<index_t> overlapped_;
   std::uint64_t seed_ = 0;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::search

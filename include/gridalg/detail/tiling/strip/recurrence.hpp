@@ -12,9 +12,10 @@
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/strip/transfer.hpp>
 #include <gridalg/grid/geometry.hpp>
+#include <span>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::strip {
 
 template <class Field>
 class recurrence {
@@ -91,6 +92,7 @@ class recurrence {
 
 template <class Field>
 Field count_by_recurrence(const transfer_matrix<Field>& matrix, index_t length, budget& work) {
+  constexpr std::size_t edges_between_checks = 1 << 16;
   recurrence<Field> counts(work);
   metered_vector<Field> walks(matrix.size, work);
   metered_vector<Field> next = walks;
@@ -100,7 +102,7 @@ Field count_by_recurrence(const transfer_matrix<Field>& matrix, index_t length, 
   while (counts.terms() < matrix.size + counts.order()) {
     work.status.fraction =
         static_cast<double>(counts.terms()) / static_cast<double>(2 * matrix.size);
-    work.spend(matrix.edges.size() + matrix.size);
+    work.spend(matrix.size);
     if (counts.learn(walks[0]) || summed > counts.order()) {
       std::fill(residue.begin(), residue.end(), 0);
       summed = 0;
@@ -111,10 +113,15 @@ Field count_by_recurrence(const transfer_matrix<Field>& matrix, index_t length, 
     if (summed > counts.order() && std::all_of(residue.begin(), residue.end(), is_zero)) break;
 
     std::fill(next.begin(), next.end(), 0);
-    for (const auto& [from, to, ways] : matrix.edges) next[to] += ways * walks[from];
+    for (std::size_t done = 0; done < matrix.edges.size(); done += edges_between_checks) {
+      const std::span slice(&matrix.edges[done],
+                            (std::min)(edges_between_checks, matrix.edges.size() - done));
+      work.spend(slice.size());
+      for (const auto& [from, to, ways] : slice) next[to] += ways * walks[from];
+    }
     walks.swap(next);
   }
   return counts.term(length);
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::strip

@@ -5,23 +5,21 @@
 // of n edges from the empty state, node 0, back to it.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/detail/tiling/model/puzzle.hpp>
+#include <gridalg/detail/state_table.hpp>
+#include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/sweep/tiling_sweep.hpp>
-#include <gridalg/grid/geometry.hpp>
-#include <map>
 #include <optional>
 #include <type_traits>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::strip {
 
 template <class Work>
 struct transfer_matrix {
@@ -35,59 +33,61 @@ struct transfer_matrix {
   metered_vector<edge> edges;
 
   /// Keeps the nodes that lead back to node 0.
-  void drop_dead_ends(budget& work) {
-    constexpr std::size_t dead = highest<std::size_t>;
-    std::sort(edges.begin(), edges.end(), [](const edge& a, const edge& b) {
-      return std::pair(a.to, a.from) < std::pair(b.to, b.from);
-    });
-    metered_vector<std::size_t> new_number(size, dead, work);
-    metered_vector<std::size_t> alive(1, 0, work);
+  GRIDALG_COLD void drop_dead_ends(budget& work) {
+    constexpr std::size_t none = highest<std::size_t>;
+    metered_vector<std::size_t> first_into(size, none, work);  // the edges into each node, linked
+    metered_vector<std::size_t> next_into(edges.size(), work);
+    for (std::size_t index = edges.size(); index-- > 0;) {
+      work.pace();
+      next_into[index] = std::exchange(first_into[edges[index].to], index);
+    }
+    metered_vector<std::size_t> new_number(size, none, work);
+    metered_vector<std::size_t> alive(1, work);
     new_number[0] = 0;
     for (std::size_t next = 0; next < alive.size(); ++next) {
-      const std::size_t node = alive[next];
-      auto into = std::partition_point(edges.begin(), edges.end(),
-                                       [&](const edge& e) { return e.to < node; });
-      for (; into != edges.end() && into->to == node; ++into) {
-        if (new_number[into->from] != dead) continue;
-        new_number[into->from] = alive.size();
-        alive.push_back(into->from);
+      for (std::size_t index = first_into[alive[next]]; index != none; index = next_into[index]) {
+        work.pace();
+        const std::size_t from = edges[index].from;
+        if (new_number[from] != none) continue;
+        new_number[from] = alive.size();
+        alive.push_back(from);
       }
     }
-    edges.erase_if([&](const edge& e) { return new_number[e.to] == dead; });
-    for (edge& e : edges) {
-      e.from = new_number[e.from];
-      e.to = new_number[e.to];
-    }
+    edges.erase_if([&](edge& each) {
+      work.pace();
+      each.from = new_number[each.from];
+      each.to = new_number[each.to];
+      return each.to == none;
+    });
     size = alive.size();
   }
 };
 
 /// Sweeps one row from each state that can be reached. None if there are over `most_states`.
-template <class Work, class Mask, class Counting>
-std::optional<transfer_matrix<Work>> find_transfer_matrix(const puzzle& strip, const Mask& zero,
-                                                          Counting& counts,
-                                                          std::size_t most_states) {
-  budget& work = strip.work;
-  tiling_sweep row(strip, zero, counts);
-  std::map<Mask, std::size_t> numbers;
-  metered_vector<const Mask*> masks(1, &numbers.try_emplace(zero, 0).first->first, work);
-  transfer_matrix<Work> matrix{.edges = metered_vector<typename transfer_matrix<Work>::edge>(work)};
-  for (; matrix.size < masks.size(); ++matrix.size) {
-    if (masks.size() > most_states) return std::nullopt;
-    row.start_from(*masks[matrix.size]);
+template <class Work, class Counting>
+GRIDALG_SHARED std::optional<transfer_matrix<Work>> find_transfer_matrix(const problem& start,
+                                                                         Counting& counts,
+                                                                         std::size_t most_states) {
+  constexpr std::uint64_t steps_per_lookup = 8;
+  sweep::tiling_sweep row(start, counts);
+  const std::size_t words = row.words();
+  metered_vector<word> masks(words, start.work);  // of the nodes, end to end
+  state_table nodes(start.work);
+  nodes.insert({0, masks.data(), words});
+  transfer_matrix<Work> matrix{.edges{start.work}};
+  for (; matrix.size < nodes.size(); ++matrix.size) {
+    if (nodes.size() > most_states) return std::nullopt;
+    row.start_from({&masks[matrix.size * words], words});
     row.take_row(0);
-    for (const auto& [mask, ways] : row.states()) {
-      constexpr std::uint64_t steps_per_lookup = 32;
-      work.spend(steps_per_lookup);
-      const auto [found, is_new] = numbers.try_emplace(mask, masks.size());
-      if (is_new) {
-        work.reserve(mask.heap_bytes());
-        masks.push_back(&found->first);
-      }
-      matrix.edges.push_back({matrix.size, found->second, counts.number(ways)});
+    const auto reached = row.states();
+    for (std::size_t i = 0; i < reached.size; ++i) {
+      start.work.spend(steps_per_lookup + words);
+      const auto [node, is_new] = nodes.insert({0, reached.mask(i), words});
+      if (is_new) masks.append({reached.mask(i), words});
+      matrix.edges.push_back({matrix.size, node, counts.template number<Work>(reached.weight(i))});
     }
   }
-  matrix.drop_dead_ends(work);
+  matrix.drop_dead_ends(start.work);
   return matrix;
 }
 
@@ -107,6 +107,7 @@ dense_rows<Work> multiply(const dense_rows<Work>& left, const dense_rows<Work>& 
     for (std::size_t col = 0; col < size; ++col) {
       const std::optional<Work>& factor = right[inner * size + col];
       if (!factor) continue;
+      if constexpr (!std::is_trivially_copyable_v<Work>) work.watch_clock();  // it may be huge
       Work term(*left[entry] * *factor);
       std::optional<Work>& sum = product[entry - inner + col];
       sum = sum ? Work(*sum + term) : std::move(term);
@@ -119,18 +120,23 @@ dense_rows<Work> multiply(const dense_rows<Work>& left, const dense_rows<Work>& 
 template <class Work>
 Work count_by_squaring(const transfer_matrix<Work>& matrix, index_t length, budget& work) {
   const std::size_t size = matrix.size;
-  if (size > work.bytes_left() / size) work.out_of_memory(0);
+  if (size > work.bytes_left() / size) {
+    work.out_of_memory(static_cast<double>(size) * static_cast<double>(size) * sizeof(Work));
+  }
   dense_rows<Work> power(size * size, work);
-  for (const auto& [from, to, ways] : matrix.edges) power[from * size + to] = ways;
+  for (const auto& [from, to, ways] : matrix.edges) {
+    work.pace();
+    power[from * size + to] = ways;
+  }
   dense_rows<Work> walks(size, work);
   walks[0] = Work(1);
   const auto squarings = static_cast<double>(std::bit_width(static_cast<std::uint64_t>(length)));
   for (int done = 0; length > 0; length /= 2, ++done) {
     work.status.fraction = done / squarings;
-    if (length % 2 != 0) walks = detail::multiply(walks, power, size, work);
-    if (length > 1) power = detail::multiply(power, power, size, work);
+    if (length % 2 != 0) walks = strip::multiply(walks, power, size, work);
+    if (length > 1) power = strip::multiply(power, power, size, work);
   }
   return walks[0].value_or(Work(0));
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::strip

@@ -1,23 +1,24 @@
-// The semirings that count. Each has one() to start from, and number(weight) for the result in the
-// working type.
+// The semirings that count. Each has one() to start from, and number<Work>(weight) for the result
+// in the working type.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
-#include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/count.hpp>
+#include <gridalg/detail/numeric/saturating.hpp>
+#include <gridalg/detail/tiling/sweep/states.hpp>
 #include <limits>
-#include <span>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::sweep {
 
 /// A move leaves a count as it is.
 struct counting_base {
-  static bool extend(const auto& /*count*/, const auto& /*move*/) { return true; }
-  static void collect(const auto& /*states*/) {}
+  static index_t factor_of(index_t tag) { return tag; }
+  static bool extend(const auto& /*count*/, index_t /*factor*/) { return true; }
+  static void collect(const run& /*states*/) {}
 };
 
 /// For numbers that are plain data, which lie in the states themselves.
@@ -28,21 +29,26 @@ struct plain_counting : counting_base {
   explicit plain_counting(budget& /*work*/) {}
   static weight one() { return Work(1); }
   static void merge(weight& sum, const weight& other) { sum = Work(sum + other); }
-  static Work number(const weight& count) { return count; }
+  template <class>
+  static Work number(const weight& count) {
+    return count;
+  }
 };
 
 /// For checked counts of up to 64 bits. No state has a count of 0, so a weight is the count less
 /// one, which frees the highest word to mean "2^64 or more".
-template <class Work>
 struct word_counting : counting_base {
   using weight = std::uint64_t;
 
   explicit word_counting(budget& /*work*/) {}
   static weight one() { return 0; }
   static void merge(weight& sum, weight other) {
-    sum = sum < highest<weight> - other ? sum + other + 1 : highest<weight>;
+    sum = (saturating<weight>(sum) + saturating<weight>(other) + saturating<weight>(1)).value();
   }
-  static Work number(weight count) { return detail::count_from<Work>(count) + Work(1); }
+  template <class Work>
+  static Work number(weight count) {
+    return detail::count_from<Work>(count) + Work(1);
+  }
 };
 
 /// For numbers that are dear to copy, as GMP's are. A weight is a place in a pool, which states
@@ -74,19 +80,25 @@ class pooled_counting : public counting_base {
     ++sums_;
   }
 
-  template <class State>
-  void collect(std::span<State> states) {
-    if (sums_ < states.size() + numbers_.size() / 4) return;
+  void collect(const weighted_run<weight>& states) {
+    if (sums_ < states.size + numbers_.size() / 4) return;
     sums_ = 0;
     in_use_.assign(numbers_.size(), 0);
-    for (const State& held : states) in_use_[held.weight] = 1;
+    for (std::size_t i = 0; i < states.size; ++i) {
+      work_.pace();
+      in_use_[states.weight(i)] = 1;
+    }
     vacant_.clear();
     for (weight place = numbers_.size() - 1; place != one(); --place) {
+      work_.pace();
       if (in_use_[place] == 0) vacant_.push_back(place);
     }
   }
 
-  [[nodiscard]] const Work& number(weight count) const { return numbers_[count]; }
+  template <class>
+  [[nodiscard]] const Work& number(weight count) const {
+    return numbers_[count];
+  }
 
  private:
   static constexpr std::uint64_t steps_per_sum = 16;
@@ -99,9 +111,11 @@ class pooled_counting : public counting_base {
 };
 
 template <class Count, class Work = working_count<Count>>
-using counting = std::conditional_t<
-    bounded_integer<Count> && std::numeric_limits<Count>::digits <= 64, word_counting<Work>,
-    std::conditional_t<std::is_trivially_copyable_v<Work> && std::is_default_constructible_v<Work>,
-                       plain_counting<Work>, pooled_counting<Work>>>;
+using counting =
+    std::conditional_t<bounded_integer<Count> && std::numeric_limits<Count>::digits <= 64,
+                       word_counting,
+                       std::conditional_t<std::is_trivially_copyable_v<Work> &&
+                                              alignof(Work) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__,
+                                          plain_counting<Work>, pooled_counting<Work>>>;
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::sweep

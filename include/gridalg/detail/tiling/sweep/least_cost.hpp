@@ -1,53 +1,41 @@
-// The (min, +) semiring, with the moves that reach the minimum.
-//
-// A weight points into a tree of the tagged moves taken so far, in which a node comes after its
-// parent. Most branches soon die, so the tree is compacted whenever it has doubled, and stays about
-// as large as the list of states.
+// The (min, +) semiring on the pieces' values, and the tiling that reaches the minimum.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <gridalg/detail/budget.hpp>
-#include <gridalg/detail/checked.hpp>
-#include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/grid/geometry.hpp>
+#include <gridalg/detail/numeric/wide_int.hpp>
+#include <gridalg/detail/tiling/model/problem.hpp>
+#include <gridalg/detail/tiling/sweep/back_pointers.hpp>
+#include <gridalg/detail/tiling/sweep/tiling_sweep.hpp>
+#include <gridalg/tiling/placement.hpp>
 #include <optional>
 #include <span>
+#include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::sweep {
 
-/// Cost must hold the total of any moves of one sweep.
-template <class Cost = std::int64_t>
-class least_cost {
- public:
+struct least_cost {
   struct weight {
-    Cost cost;
-    std::uint32_t node;  // counted from 1; 0 before the first tagged move
+    int128 cost;
+    back_pointers::path path;
   };
 
-  /// States that cost more are dropped, which is sound if no move's cost is negative.
-  std::optional<Cost> cutoff;
+  struct factor {
+    int128 cost;
+    index_t tag;
+  };
 
-  explicit least_cost(budget& work) : work_(work), tree_(work) {}
+  const problem& task;
+  back_pointers paths{task.work};
 
   static weight one() { return {0, 0}; }
 
-  /// Forgets every path and keeps the memory. Returns the weight to start a sweep from.
-  weight restart() {
-    tree_.clear();
-    crowded_ = least_crowd;
-    return one();
+  [[nodiscard]] factor factor_of(index_t tag) const {
+    return {tag == untagged ? 0 : task.pieces[task.orientation_in(tag).piece].value(), tag};
   }
 
-  template <class Move>
-  bool extend(weight& path, const Move& move) {
-    path.cost += static_cast<Cost>(move.cost);
-    if (cutoff && path.cost > *cutoff) return false;
-    if (move.tag != Move::untagged) {
-      tree_.push_back({move.tag, path.node, 0});
-      path.node = static_cast<std::uint32_t>(tree_.size());
-    }
+  bool extend(weight& so_far, const factor& move) {
+    so_far = {so_far.cost + move.cost, paths.extended(so_far.path, move.tag)};
     return true;
   }
 
@@ -55,56 +43,28 @@ class least_cost {
     if (other.cost < best.cost) best = other;
   }
 
-  template <class State>
-  void collect(std::span<State> states) {
-    if (tree_.size() >= crowded_) compact(states);
-  }
-
-  /// Calls `visit` with the tag of each tagged move on a path, from the last to the first.
-  template <class Visit>
-  void trace(const weight& path, Visit visit) const {
-    for (std::uint32_t at = path.node; at != 0; at = tree_[at - 1].parent) visit(tree_[at - 1].tag);
-  }
-
- private:
-  struct node {
-    index_t tag;
-    std::uint32_t parent;
-    std::uint32_t new_number;  // while compacting; 0 if no path leads through here
-  };
-
-  static constexpr std::size_t least_crowd = 1 << 13;
-
-  template <class State>
-  void compact(std::span<State> states) {
-    if (tree_.size() > highest<std::uint32_t>) work_.out_of_memory(0);
-    work_.spend(tree_.size());
-    for (const State& held : states) {
-      std::uint32_t at = held.weight.node;
-      for (; at != 0 && tree_[at - 1].new_number == 0; at = tree_[at - 1].parent) {
-        tree_[at - 1].new_number = 1;
-      }
-    }
-    const auto renumbered = [&](std::uint32_t at) {
-      return at == 0 ? 0 : tree_[at - 1].new_number;
-    };
-    std::uint32_t alive = 0;
-    for (node& branch : tree_) {
-      if (branch.new_number != 0) branch = {branch.tag, renumbered(branch.parent), ++alive};
-    }
-    for (State& held : states) held.weight.node = renumbered(held.weight.node);
-    // A node moves only towards the front, onto one that has been read.
-    for (const node branch : tree_) {
-      if (branch.new_number != 0) tree_[branch.new_number - 1] = {branch.tag, branch.parent, 0};
-    }
-    tree_.resize(alive);
-    crowded_ = (std::min<std::size_t>)(2 * (tree_.size() + states.size()) + least_crowd,
-                                       highest<std::uint32_t>);
-  }
-
-  budget& work_;
-  metered_vector<node> tree_;
-  std::size_t crowded_ = least_crowd;
+  void collect(const weighted_run<weight>& states) { paths.collect(states); }
 };
 
-}  // namespace gridalg::detail
+/// Then all tilings cost the same.
+inline bool values_follow_areas(std::span<const piece> pieces) {
+  return std::all_of(pieces.begin(), pieces.end(), [&](const piece& kind) {
+    return int128(kind.value()) * pieces[0].area() == int128(pieces[0].value()) * kind.area();
+  });
+}
+
+// A template, so that only programs that call it compile the sweep for it.
+template <class Semiring = least_cost>
+std::optional<std::vector<placement>> cheapest_by_sweep(const problem& task) {
+  Semiring costs{task};
+  const auto best = sweep::sum_over_tilings(task, costs);
+  if (!best) return std::nullopt;
+  std::size_t count = 0;
+  costs.paths.trace(best->path, [&](index_t /*tag*/) { ++count; });
+  std::vector<placement> placed = task.room_for_placements(count);
+  costs.paths.trace(best->path, [&](index_t tag) { placed.push_back(task.placement_of(tag)); });
+  std::reverse(placed.begin(), placed.end());
+  return placed;
+}
+
+}  // namespace gridalg::detail::tiling::sweep

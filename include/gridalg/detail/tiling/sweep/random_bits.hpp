@@ -4,19 +4,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <concepts>
 #include <cstdint>
-#include <type_traits>
+#include <gridalg/tiling/random_engine.hpp>
 
-namespace gridalg {
-
-/// As std::uniform_random_bit_generator, of up to 64 bits, without the cost of including <random>.
-template <class Engine>
-concept random_engine = std::unsigned_integral<std::invoke_result_t<Engine&>> &&
-                        sizeof(std::invoke_result_t<Engine&>) <= sizeof(std::uint64_t) &&
-                        (Engine::min)() < (Engine::max)();
-
-namespace detail {
+namespace gridalg::detail::tiling::sweep {
 
 template <random_engine Engine>
 class random_bits {
@@ -62,5 +53,4 @@ class random_bits {
   int left_ = 0;
 };
 
-}  // namespace detail
-}  // namespace gridalg
+}  // namespace gridalg::detail::tiling::sweep

@@ -1,70 +1,79 @@
 // The two inner loops of the sweep: a move makes a sorted run of states, and two runs merge.
-// Both write from `out` on, and return where they stopped.
+// Both write from `out` on, and return how many states they wrote.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <gridalg/detail/compiler.hpp>
-#include <span>
-#include <type_traits>
+#include <gridalg/detail/tiling/sweep/mask.hpp>
+#include <gridalg/detail/tiling/sweep/move_list.hpp>
+#include <gridalg/detail/tiling/sweep/states.hpp>
 
-namespace gridalg::detail {
-
-template <class Mask, class Weight>
-struct sweep_state {
-  Mask mask;
-  Weight weight;
-};
-
-/// A copy stays in registers, since no store can alias it; but a mask on the heap is not copied.
-template <class T>
-using local_copy = std::conditional_t<std::is_trivially_copyable_v<T>, const T, const T&>;
+namespace gridalg::detail::tiling::sweep {
 
 /// Makes a move from each of the states that it applies to.
 struct apply_move {
-  template <class Semiring, class Move, class State>
-  State* operator()(Semiring& semiring, const Move& given, std::span<const State> open,
-                    State* out) const {
-    local_copy<Move> move = given;
-    const std::uint64_t last_word = move.last_word();
-    for (const State& from : open) {
-      if (from.mask.words[0] > last_word) break;
-      if (!move.applies_to(from.mask)) continue;
-      *out = from;
-      out->mask.add(move.added);
-      out += semiring.extend(out->weight, move) ? 1 : 0;
+  template <class Width, class Semiring>
+  GRIDALG_INLINE std::size_t operator()(Width width, Semiring& semiring, const move& made, run open,
+                                        word* out) const {
+    using weight = typename Semiring::weight;
+    const std::size_t offset = weight_offset<weight>(width.words());
+    const std::size_t stride = state_words<weight>(width.words());
+    const auto tested = width.held(made.tested);
+    const auto expected = width.held(made.expected);
+    const auto added = width.held(made.added);
+    const auto factor = semiring.factor_of(made.tag);
+    const word last_word = made.last_word();
+    const word* const end = open.first + open.size * stride;
+    word* to = out;
+    for (word* from = open.first; from != end && from[0] <= last_word; from += stride) {
+      if (!width.matches(from, tested, expected)) continue;
+      width.add(from, added, to);
+      to += semiring.extend(put_weight(to + offset, weight_at<weight>(from + offset)), factor)
+                ? stride
+                : 0;
     }
-    return out;
+    return static_cast<std::size_t>(to - out) / stride;
   }
 };
 
-/// Adds the weights of equal masks, and calls `finish` on each mask that it writes.
+/// Adds the weights of equal masks, and shifts each mask's `frontier` as it writes it.
 /// Branches beat selects here, since neighbouring masks mostly come from the same run.
-template <class Semiring, class State, class Finish>
-GRIDALG_INLINE State* merge_runs(Semiring& semiring, std::span<const State> first,
-                                 std::span<const State> second, State* out, Finish finish) {
-  const auto emit = [&](const State& next) {
-    *out = next;
-    finish(out->mask);
-    ++out;
+template <class Width, class Semiring>
+GRIDALG_INLINE std::size_t merge_runs(Width width, Semiring& semiring, run first, run second,
+                                      const word* frontier, word* out) {
+  using weight = typename Semiring::weight;
+  const std::size_t offset = weight_offset<weight>(width.words());
+  const std::size_t stride = state_words<weight>(width.words());
+  const auto shifted = width.held(frontier);
+  word* a = first.first;
+  word* b = second.first;
+  const word* const a_end = a + first.size * stride;
+  const word* const b_end = b + second.size * stride;
+  word* to = out;
+  const auto take = [&](word*& from) -> weight& {
+    width.shift(from, shifted, to);
+    weight& taken = put_weight(to + offset, weight_at<weight>(from + offset));
+    to += stride;
+    from += stride;
+    return taken;
   };
-  auto a = first.begin();
-  auto b = second.begin();
-  for (bool both_left = !first.empty() && !second.empty(); both_left;) {
-    if (a->mask < b->mask) {
-      emit(*a);
-      both_left = ++a != first.end();
-    } else if (b->mask < a->mask) {
-      emit(*b);
-      both_left = ++b != second.end();
+  for (bool both_left = a != a_end && b != b_end; both_left;) {
+    const std::size_t i = width.deciding_word(a, b);
+    if (a[i] < b[i]) {
+      take(a);
+      both_left = a != a_end;
+    } else if (b[i] < a[i]) {
+      take(b);
+      both_left = b != b_end;
     } else {
-      emit(*a++);
-      semiring.merge(out[-1].weight, b++->weight);
-      both_left = a != first.end() && b != second.end();
+      semiring.merge(take(a), weight_at<weight>(b + offset));
+      b += stride;
+      both_left = a != a_end && b != b_end;
     }
   }
-  while (a != first.end()) emit(*a++);
-  while (b != second.end()) emit(*b++);
-  return out;
+  word* rest = a != a_end ? a : b;
+  for (const word* const end = a != a_end ? a_end : b_end; rest != end;) take(rest);
+  return static_cast<std::size_t>(to - out) / stride;
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::sweep

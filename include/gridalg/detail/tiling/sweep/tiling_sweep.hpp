@@ -1,143 +1,129 @@
-// The sweep of a puzzle's board, row by row.
+// The sweep of a board with the moves that tile it, row by row.
 #pragma once
 
 #include <cmath>
-#include <concepts>
 #include <cstddef>
-#include <gridalg/detail/budget.hpp>
-#include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/detail/tiling/model/layout.hpp>
-#include <gridalg/detail/tiling/model/puzzle.hpp>
-#include <gridalg/detail/tiling/sweep/dead_ends.hpp>
-#include <gridalg/detail/tiling/sweep/mask.hpp>
-#include <gridalg/detail/tiling/sweep/sweep.hpp>
-#include <gridalg/grid/geometry.hpp>
+#include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/tiling/model/problem.hpp>
+#include <gridalg/detail/tiling/model/tiling_problem.hpp>
+#include <gridalg/detail/tiling/sweep/counting.hpp>
+#include <gridalg/detail/tiling/sweep/profile_sweep.hpp>
+#include <gridalg/detail/tiling/sweep/tiling_moves.hpp>
 #include <optional>
 #include <span>
 
-namespace gridalg::detail {
+namespace gridalg::detail::tiling::sweep {
 
-/// The sweep with the moves that tile a puzzle's board. Their tags are the layout's.
-template <class Mask, class Semiring>
-class tiling_sweep : public sweep<Mask, Semiring> {
+/// The moves' tags are those of the problem's candidates.
+template <class Semiring>
+class tiling_sweep {
  public:
-  using weight_type = typename Semiring::weight;
+  using weight = typename Semiring::weight;
 
-  tiling_sweep(const puzzle& task, const Mask& zero, Semiring& semiring)
-      : sweep<Mask, Semiring>(semiring, task.work),
-        task_(task),
+  GRIDALG_SHARED tiling_sweep(const problem& task, Semiring& semiring)
+      : task_(task),
         semiring_(semiring),
-        least_overhang_(zero),
-        all_moves_(detail::moves_of(task, zero)),
-        fitting_(all_moves_),
-        pass_over_(zero) {
-    task.work.reserve(3 * fitting_.size(), zero.heap_bytes());
-    least_overhang_.set(task.board.reach() - 1);
-    start_from(task.stock.first_mask(zero));
+        moves_(task),
+        fitting_(task.work),
+        sweep_(semiring, task.work),
+        least_overhang_(words(), task.work) {
+    set_bits(least_overhang_.data(), task.reach() - 1);
+    start_from(moves_.first_mask);
   }
 
-  void start_from(const Mask& mask) { this->start(mask, task_.board.reach(), semiring_.one()); }
+  [[nodiscard]] std::size_t words() const { return moves_.all.words(); }
+  [[nodiscard]] weighted_run<weight> states() const { return sweep_.states(); }
+  void start_from(std::span<const word> mask) {
+    sweep_.start(mask, task_.reach(), semiring_.one());
+  }
 
-  void take_row(index_t row) {
-    const layout& board = task_.board;
-    for (index_t col = 0; col < board.width() && !this->states().empty(); ++col) {
-      const index_t step = row * board.width() + col;
-      if (!board.is_free(step)) {
-        this->advance({&pass_over_, 1});
-      } else if (task_.pockets.applies()) {
-        this->advance(moves_at(step, {row, col}),
-                      apply_move_without_pockets{task_.pockets.at(step, col)});
+  GRIDALG_SHARED void take_row(index_t row) {
+    for (index_t col = 0; col < task_.width() && states().size > 0; ++col) {
+      const index_t position = row * task_.width() + col;
+      list_moves(position, {row, col});
+      if (moves_.pockets.applies() && task_.free()[position]) {
+        sweep_.advance(fitting_, apply_move_without_pockets{moves_.pockets.at(position, col)});
       } else {
-        this->advance(moves_at(step, {row, col}));
+        sweep_.advance(fitting_);
       }
     }
   }
 
   /// The sum over the tilings of the rows so far that stick out nowhere and meet the supplies.
-  [[nodiscard]] std::optional<weight_type> total() {
-    std::optional<weight_type> sum;
-    for (const auto& [mask, weight] : this->states()) {
-      if (!(mask < least_overhang_)) break;
-      if (!task_.stock.met(mask)) continue;
+  [[nodiscard]] GRIDALG_SHARED std::optional<weight> total() {
+    const std::size_t flush = states().count_below(least_overhang_.data(), words());
+    std::optional<weight> sum;
+    for (std::size_t i = 0; i < flush; ++i) {
+      task_.work.pace(task_.stock.size());
+      if (!moves_.counters.are_met(states().mask(i))) continue;
       if (sum) {
-        semiring_.merge(*sum, weight);
+        semiring_.merge(*sum, states().weight(i));
       } else {
-        sum = weight;
+        sum = states().weight(i);
       }
     }
     return sum;
   }
 
  private:
-  std::span<const sweep_move<Mask>> moves_at(index_t step, cell position) {
-    if (this->states().front().mask.get(0) != 0) return {};
-    const layout& board = task_.board;
-    task_.work.spend(all_moves_.size());
-    std::size_t count = 0;
-    for (const sweep_move<Mask>& move : all_moves_) {
-      if (!board.fits(board.footprint_of(move.tag), position)) continue;
-      fitting_[count] = move;
-      fitting_[count++].tag = board.tag_of(step, move.tag);
+  void list_moves(index_t position, cell first) {
+    fitting_.restart(words());
+    if (*states().mask(0) >= top_bit) return;  // every state waits
+    if (!task_.free()[position]) return fitting_.add(untagged).cover(0);
+    const move_list& all = moves_.all;
+    task_.work.spend(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const index_t orientation = all[index].tag;
+      const oriented_piece& lying = task_.orientations[static_cast<std::size_t>(orientation)];
+      task_.work.pace(lying.offsets.size() + words());
+      if (task_.fits(lying, first)) fitting_.add(all, index, task_.tag_of(position, orientation));
     }
-    return {fitting_.data(), count};
   }
 
-  const puzzle& task_;
+  const problem& task_;
   Semiring& semiring_;
-  Mask least_overhang_;
-  metered_vector<sweep_move<Mask>> all_moves_;
-  metered_vector<sweep_move<Mask>> fitting_;
-  sweep_move<Mask> pass_over_;
-};
-
-/// The semiring that tells only which states there are.
-struct reachability {
-  struct weight {};
-  static weight one() { return {}; }
-  static bool extend(weight /*reached*/, const auto& /*move*/) { return true; }
-  static void merge(weight /*reached*/, weight /*other*/) {}
-  static void collect(const auto& /*states*/) {}
+  tiling_moves moves_;
+  move_list fitting_;
+  profile_sweep<Semiring> sweep_;
+  metered_vector<word> least_overhang_;
 };
 
 /// Refuses a wide rectangle at once if its first row alone must outgrow the memory. Blocks of
 /// columns can be filled independently, so the row has at least the product of their numbers of
 /// states.
-void refuse_if_too_wide(const std::same_as<puzzle> auto& task, index_t rows,
-                        std::size_t state_bytes) {
+template <class Weight>
+GRIDALG_COLD void refuse_if_too_wide(const problem& task, index_t rows) {
   constexpr index_t block = 8;
-  const layout& board = task.board;
   // A caller who sets another limit, or watches the progress, expects the sweep to run.
-  if (task.work.accepts_best_so_far() || !task.stock.unlimited() || !board.is_rectangle() ||
-      board.width() < 3 * block || rows < 2 * block) {
+  if (task.work.accepts_best_so_far() || !task.stock.empty() || !task.is_rectangle() ||
+      task.width() < 3 * block || rows < 2 * block) {
     return;
   }
-  const shape size = board.way() == heading::down ? shape{rows, block} : shape{block, rows};
-  const auto narrow = start_of_strip(size, board.way(), task.pieces, task.work);
-  if (narrow.stock.bits() > word_bits) return;
-  reachability semiring;
-  tiling_sweep first(narrow, bit_mask<1>{}, semiring);
+  const shape size = task.way() == heading::down ? shape{rows, block} : shape{block, rows};
+  const problem narrow = start_of_strip(size, task.way(), task.pieces, task.work);
+  if (narrow.reach() > word_bits) return;
+  word_counting counts(task.work);
+  tiling_sweep first(narrow, counts);
   first.take_row(0);
-  const index_t blocks = board.width() / block;
+  const index_t blocks = task.width() / block;
   const double states =
-      std::pow(static_cast<double>(first.states().size()), static_cast<double>(blocks));
-  if (states * static_cast<double>(state_bytes) > static_cast<double>(task.work.bytes_left()))
-    task.work.out_of_memory(0);
+      std::pow(static_cast<double>(first.states().size), static_cast<double>(blocks));
+  const double bytes =
+      states * static_cast<double>(sizeof(word) * state_words<Weight>(words_for(task.reach())));
+  if (bytes > static_cast<double>(task.work.bytes_left())) task.work.out_of_memory(bytes);
 }
 
 /// The semiring's sum over all tilings; none if there is no tiling.
 template <class Semiring>
-std::optional<typename Semiring::weight> sum_over_tilings(const puzzle& task, Semiring& semiring) {
-  if (task.plainly_impossible()) return std::nullopt;
-  return detail::with_mask(task.stock.bits(), [&](const auto& zero) {
-    tiling_sweep rows(task, zero, semiring);
-    const index_t last = task.board.rows();
-    detail::refuse_if_too_wide(task, last, sizeof(rows.states()[0]));
-    for (index_t row = 0; row < last; ++row) {
-      task.work.status.fraction = static_cast<double>(row) / static_cast<double>(last);
-      rows.take_row(row);
-    }
-    return rows.total();
-  });
+std::optional<typename Semiring::weight> sum_over_tilings(const problem& task, Semiring& semiring) {
+  if (plainly_has_no_tiling(task)) return std::nullopt;
+  refuse_if_too_wide<typename Semiring::weight>(task, task.rows());
+  tiling_sweep rows(task, semiring);
+  for (index_t row = 0; row < task.rows() && rows.states().size > 0; ++row) {
+    task.work.status.fraction = static_cast<double>(row) / static_cast<double>(task.rows());
+    rows.take_row(row);
+  }
+  return rows.total();
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::tiling::sweep

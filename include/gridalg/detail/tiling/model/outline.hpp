@@ -1,0 +1,91 @@
+// A piece's cells: read from an outline such as "#./##", and flipped and turned.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/error.hpp>
+#include <gridalg/grid/geometry.hpp>
+#include <gridalg/tiling/orientation.hpp>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gridalg::detail::tiling {
+
+GRIDALG_COLD inline std::vector<cell> parse_outline(std::string_view outline) {
+  const auto refuse = [&](auto... cause) {
+    constexpr std::size_t shown = 60;
+    fail<std::invalid_argument>("the piece \"",
+                                outline.substr(0, outline.find('\0')).substr(0, shown),
+                                outline.size() > shown ? "...\" " : "\" ", cause...);
+  };
+  std::vector<cell> cells;
+  cell next;
+  index_t cols = 0;
+  for (std::size_t i = 0; i <= outline.size(); ++i) {
+    const char mark = i < outline.size() ? outline[i] : '/';
+    if (mark == '/') {
+      if (next.row == 0) cols = next.col;
+      if (next.col != cols) {
+        refuse("is ragged: row ", next.row, " has ", next.col, " cells but row 0 has ", cols);
+      }
+      next = {next.row + 1, 0};
+    } else if (mark == '#' || mark == '.') {
+      if (mark == '#') cells.push_back(next);
+      ++next.col;
+    } else {
+      refuse("has a stray character at ", next,
+             "; write # for a cell, . for a gap and / between rows");
+    }
+  }
+  if (cells.empty()) refuse("has no cell; write # for each");
+  return cells;
+}
+
+/// Flips and turns at least one cell, and moves them into the corner. Returns their bounding box.
+GRIDALG_SHARED inline shape turn_cells(std::span<cell> cells, int quarter_turns, bool flipped) {
+  cell corner{highest<index_t>, highest<index_t>};
+  for (cell& part : cells) {
+    if (flipped) part.col = -part.col;
+    for (int turn = 0; turn < quarter_turns; ++turn) part = {part.col, -part.row};
+    corner = {(std::min)(corner.row, part.row), (std::min)(corner.col, part.col)};
+  }
+  shape size;
+  for (cell& part : cells) {
+    part = {part.row - corner.row, part.col - corner.col};
+    size = {(std::max)(size.rows, part.row + 1), (std::max)(size.cols, part.col + 1)};
+  }
+  return size;
+}
+
+GRIDALG_SHARED inline orientation orient(std::vector<cell> cells, int quarter_turns, bool flipped) {
+  const shape size = turn_cells(cells, quarter_turns, flipped);
+  // Pieces are small, and qsort costs nothing to compile.
+  std::qsort(cells.data(), cells.size(), sizeof(cell), [](const void* first, const void* second) {
+    const cell a = *static_cast<const cell*>(first);
+    const cell b = *static_cast<const cell*>(second);
+    return (a.row != b.row ? a.row < b.row : a.col < b.col) ? -1 : a == b ? 0 : 1;
+  });
+  return {std::move(cells), size, quarter_turns, flipped};
+}
+
+/// The first 1, 4 or 8 ways to lie, the unflipped first, less those that coincide.
+GRIDALG_COLD inline std::vector<orientation> distinct_orientations(std::string_view outline,
+                                                                   int ways) {
+  const std::vector<cell> cells = parse_outline(outline);
+  std::vector<orientation> found;
+  for (int way = 0; way < ways; ++way) {
+    orientation next = orient(cells, way % 4, way >= 4);
+    bool is_new = true;
+    for (const orientation& other : found) is_new = is_new && other.cells != next.cells;
+    if (is_new) found.push_back(std::move(next));
+  }
+  return found;
+}
+
+}  // namespace gridalg::detail::tiling
