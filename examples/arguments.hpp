@@ -1,10 +1,9 @@
-// Options and files for the example programs that take arguments.
+// Options for the example programs that take arguments.
 #pragma once
 
 #include <algorithm>
-#include <fstream>
-#include <gridalg/io/read.hpp>
-#include <iostream>
+#include <gridalg/grid/geometry.hpp>
+#include <gridalg/limits.hpp>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -16,13 +15,15 @@ namespace example {
 
 template <class T>
 T parse_number(const std::string& text, const std::string& name) {
-  try {
-    std::istringstream stream(text);
-    return gridalg::read_grid<T>(stream, {1, 1})(0, 0);
-  } catch (const gridalg::parse_error&) {
+  T value{};
+  std::istringstream stream(text);
+  // An unsigned extraction would wrap a negative number round.
+  if (!(stream >> value) || !stream.eof() || (std::is_unsigned_v<T> && text.starts_with('-'))) {
     throw std::runtime_error(name + " must be a " + (std::is_integral_v<T> ? "whole " : "") +
-                             "number, not '" + text + "'");
+                             "number" + (std::is_unsigned_v<T> ? " from 0" : "") + ", not '" +
+                             text + "'");
   }
+  return value;
 }
 
 /// "8x12", or "8" for a square.
@@ -40,11 +41,23 @@ class arguments {
  public:
   explicit arguments(std::vector<std::string> words) : words_(std::move(words)) {}
 
-  bool flag(const std::string& name) { return std::erase(words_, name) > 0; }
+  bool flag(const std::string& name) {
+    if (std::erase(words_, name) > 0) return true;
+    if (text(name)) throw std::runtime_error(name + " takes no value");
+    return false;
+  }
 
+  /// The value in "--name value" or "--name=value".
   std::optional<std::string> text(const std::string& name) {
-    const auto found = std::find(words_.begin(), words_.end(), name);
+    const auto found = std::find_if(words_.begin(), words_.end(), [&](const std::string& word) {
+      return word == name || word.starts_with(name + '=');
+    });
     if (found == words_.end()) return {};
+    if (*found != name) {
+      std::string value = found->substr(name.size() + 1);
+      words_.erase(found);
+      return value;
+    }
     if (found + 1 == words_.end()) throw std::runtime_error(name + " needs a value");
     std::string value = found[1];
     words_.erase(found, found + 2);
@@ -71,28 +84,10 @@ class arguments {
   std::vector<std::string> words_;
 };
 
-/// Returns read(stream) for the file, or for standard input if the path is "-".
-template <class Read>
-auto read_file(const std::string& path, Read read) {
-  std::ifstream file;
-  if (path != "-") file.open(path, std::ios::binary);
-  if (!file) throw std::runtime_error("cannot open " + path);
-  try {
-    return read(path == "-" ? std::cin : file);
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(path + ": " + error.what());
-  }
-}
-
-inline gridalg::grid<char> read_letters(const std::string& path) {
-  auto letters = read_file(path, [](std::istream& in) { return gridalg::read_grid<char>(in); });
-  if (letters.empty()) throw std::runtime_error(path + " is empty");
-  return letters;
-}
-
-inline void write_file(const std::string& path, const std::string& content) {
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << content).flush()) throw std::runtime_error("cannot write " + path);
+/// Whether more memory would have let the call finish; a problem can also be past any limit.
+inline bool needs_more_memory(const gridalg::limit_exceeded& stop) {
+  return stop.which() == gridalg::limit::memory &&
+         std::string(stop.what()).find("raise .memory") != std::string::npos;
 }
 
 }  // namespace example

@@ -4,8 +4,8 @@
 #include <gridalg/io.hpp>
 #include <gridalg/partition.hpp>
 #include <iomanip>
-#include <sstream>
 #include "arguments.hpp"
+#include "files.hpp"
 #include "program.hpp"
 
 using namespace gridalg;
@@ -15,40 +15,53 @@ constexpr const char* help = R"(Usage: balance LOADS PARTS [options]
 Cuts a grid of loads into PARTS rectangles of nearly equal load. Prints the parts as CSV, and the
 imbalance on standard error.
 
-  LOADS           rows of numbers, which may follow a line "rows cols"; - for standard input
+  LOADS           rows of numbers, which may follow a line "rows cols", or an ESRI ASCII grid;
+                  - for standard input. A missing value or a void is no load
   --svg FILE      draw the parts over a heat map
   --title TEXT    the picture's title
   --max-aspect A  no part's longer side is more than A times its shorter
   --nonzero       cells without load may be left out
 )";
 
-/// The first row is a header if it gives the shape of what follows.
-grid<double> read_loads(std::istream& in) {
-  std::stringstream text;
-  text << in.rdbuf();
-  const std::string whole = text.str();
-  std::istringstream with_header(whole);
-  shape announced;
-  try {
-    const auto header = read_grid<index_t>(with_header, {1, 2});
-    announced = {header(0, 0), header(0, 1)};
-  } catch (const parse_error&) {
-    std::istringstream bare(whole);
-    return read_grid<double>(bare);
+/// A first line of two whole numbers is a size, if it is the size of what follows.
+grid<double> parse_loads(const std::string& text) {
+  const std::size_t start = std::min(text.find_first_not_of(" \t\r\n"), text.size());
+  const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+  const auto first = example::attempt(example::parse<index_t>, text.substr(start, end - start));
+  if (!first || shape_of(*first) != shape{1, 2}) return example::parse_numbers(text);
+  const shape announced{(*first)(0, 0), (*first)(0, 1)};
+  // Blanking the line keeps the line numbers in messages right.
+  grid<double> loads = example::parse_numbers(std::string(text).erase(start, end - start));
+  if (shape_of(loads) == announced) {
+    if (loads.cols() == 2) std::cerr << "the first line is read as the size, and not as loads\n";
+    return loads;
   }
-  grid<double> loads = read_grid<double>(with_header);
-  if (shape_of(loads) == announced) return loads;
-  if (loads.cols() != 2 || announced.cols == 2) {
+  if (!loads.empty() && (loads.cols() != 2 || announced.cols == 2)) {
     throw std::runtime_error("the first line announces " + to_string(announced) + " loads but " +
-                             to_string(shape_of(loads)) + " follow");
+                             to_string(shape_of(loads)) +
+                             " follow; if it is loads, put a # comment above it");
   }
-  std::istringstream bare(whole);
-  return read_grid<double>(bare);
+  return example::parse_numbers(text);
+}
+
+template <class Load>
+auto plan_for(const Load& load, index_t workers, const balance_options& options) {
+  try {
+    return balance(load, workers, options);
+  } catch (const std::invalid_argument& error) {
+    if (std::string(error.what()).find(".max_aspect") == std::string::npos) throw;
+    throw std::runtime_error("found no " + std::to_string(workers) +
+                             " parts that meet --max-aspect");
+  } catch (const limit_exceeded& stop) {
+    if (!example::needs_more_memory(stop)) throw;
+    throw std::runtime_error(
+        "the search needs over 2 GiB; ask for fewer PARTS, or raise --max-aspect");
+  }
 }
 
 template <class Load>
 std::vector<rect> share(const Load& load, index_t workers, const balance_options& options) {
-  const auto plan = balance(load, workers, options);
+  const auto plan = plan_for(load, workers, options);
   std::cout << std::setprecision(15) << "part,row,col,rows,cols,load\n";
   for (std::size_t i = 0; i < plan.parts.size(); ++i) {
     const auto [row, col, rows, cols] = plan.parts[i];
@@ -68,11 +81,19 @@ int main(int argc, char** argv) {
     const auto svg = given.text("--svg");
     const auto title = given.text("--title");
     balance_options options;
-    if (const auto aspect = given.number<double>("--max-aspect")) options.max_aspect = *aspect;
+    if (const auto aspect = given.number<double>("--max-aspect")) {
+      if (*aspect < 1) throw std::runtime_error("--max-aspect must be at least 1");
+      options.max_aspect = *aspect;
+    }
     if (given.flag("--nonzero")) options.cover = cover::nonzero;
     const auto rest = given.rest(2, 2);
     const auto workers = example::parse_number<index_t>(rest[1], "PARTS");
-    const auto load = example::read_file(rest[0], read_loads);
+    auto load = example::read_file(rest[0], parse_loads);
+    const auto is_missing = [](double x) { return std::isnan(x); };
+    if (const auto missing = std::count_if(load.begin(), load.end(), is_missing); missing > 0) {
+      std::cerr << "missing values, read as no load: " << missing << '\n';
+      std::replace_if(load.begin(), load.end(), is_missing, 0);
+    }
 
     // Whole loads get exact sums and a lower bound that is rounded up.
     const bool whole = std::all_of(load.begin(), load.end(), [](double x) {

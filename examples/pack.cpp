@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
   return example::run(argc, argv, help.c_str(), [](const auto& words) {
     example::arguments given(words);
     const example::puzzle puzzle = example::read_puzzle(given);
-    const auto best = gridalg::max_packing(puzzle.board, puzzle.pieces, puzzle.limits);
+    const auto best = puzzle.within_limits(
+        [&] { return gridalg::max_packing(puzzle.board, puzzle.pieces, puzzle.limits); });
     puzzle.draw(best.placements);
     std::cout << best.placements.size() << " pieces, value " << best.value;
     if (best.optimal) {

@@ -34,7 +34,8 @@ int run_judge(int argc, char** argv, const char* help, Solve solve) {
     if (!arguments.empty())
       throw std::runtime_error("give the input on standard input; see --help");
     const std::string answer = solve();
-    if (std::string extra; std::cin >> extra) {
+    for (char extra = 0; std::cin >> extra;) {
+      if (extra == ',' || extra == ';') continue;  // a spreadsheet's empty rows
       throw std::runtime_error("the input goes on after the last row that its header announced");
     }
     std::cout << answer;

@@ -1,20 +1,25 @@
 // The board, pieces and limits that pack and count take from their command lines.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <gridalg/io.hpp>
 #include <gridalg/tiling.hpp>
 #include <iostream>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <vector>
 #include "arguments.hpp"
+#include "files.hpp"
 
 namespace example {
 
 inline constexpr const char* puzzle_help = R"(
-  BOARD         a file of rows, . for a free cell and # for a blocked one; - for standard input;
-                or a full rectangle, such as 6x10
+  BOARD         a file of rows, . for a free cell and # for a blocked one; a table or ESRI ASCII
+                grid of numbers, where 0, a missing value or a void is blocked; - for standard
+                input; or a full rectangle, such as 6x10
   PIECE         rows joined by /, # for a cell and . for a gap, such as '#./##'; or a number N for
                 all polyominoes of N cells. Add :VALUE or :VALUE:MOST to give each a value and supply
   --turns HOW   none, rotate or flip (the default), for pieces given as rows
@@ -29,11 +34,53 @@ struct puzzle {
   gridalg::limits limits;
   std::optional<std::string> svg;
 
+  /// Returns call(), and says which option to raise if that stops at a limit.
+  template <class Call>
+  auto within_limits(Call call) const {
+    try {
+      return call();
+    } catch (const gridalg::limit_exceeded& stop) {
+      if (stop.which() == gridalg::limit::time)
+        throw std::runtime_error("the time ran out; raise --seconds");
+      if (!needs_more_memory(stop)) throw;
+      throw std::runtime_error("this needs more than " + std::to_string(limits.memory >> 20) +
+                               " MiB; raise --memory");
+    }
+  }
+
   void draw(const std::vector<gridalg::placement>& placements) const {
     std::cout << to_text(board, placements, pieces);
     if (svg) write_file(*svg, to_svg(board, placements, pieces));
   }
 };
+
+inline gridalg::grid<bool> parse_board(const std::string& text) {
+  const auto count = [&](std::string_view set) {
+    return std::count_if(text.begin(), text.end(), [&](char c) { return set.find(c) != set.npos; });
+  };
+  const auto numeric = count("0123456789TF");
+  if (numeric == 0 || count(".#") > numeric) {
+    return gridalg::grid<bool>(transformed(parse<char>(text), [](char c) {
+      if (c != '.' && c != '#')
+        throw std::runtime_error(std::string("it holds '") + c + "', not . or #");
+      return c == '.';
+    }));
+  }
+  const auto bits = attempt(parse<char>, text);  // as 0110 is four cells, and not one number
+  if (bits &&
+      std::all_of(bits->begin(), bits->end(), [](char c) { return c == '0' || c == '1'; })) {
+    return gridalg::grid<bool>(transformed(*bits, [](char c) { return c == '1'; }));
+  }
+  const auto numbers = parse_numbers(text);
+  // A picture of digits with a slip in it would pass for one column of large numbers.
+  if (numbers.cols() == 1 && !is_esri(text) &&
+      std::any_of(numbers.begin(), numbers.end(), [](double x) { return x > 1; })) {
+    parse<char>(text);  // for its error
+    throw std::runtime_error("a board of digits with no separators may hold only 0 and 1");
+  }
+  return gridalg::grid<bool>(
+      transformed(numbers, [](double x) { return x != 0 && !std::isnan(x); }));
+}
 
 inline gridalg::grid<bool> read_board(const std::string& name) {
   if (name.find_first_not_of("0123456789x") == std::string::npos &&
@@ -43,10 +90,7 @@ inline gridalg::grid<bool> read_board(const std::string& name) {
       throw std::runtime_error("the board has over a billion cells");
     return gridalg::grid<bool>(size, true);
   }
-  return gridalg::grid<bool>(transformed(read_letters(name), [&](char c) {
-    if (c != '.' && c != '#') throw std::runtime_error(name + " holds '" + c + "', not . or #");
-    return c == '.';
-  }));
+  return read_file(name, parse_board);
 }
 
 inline gridalg::turning parse_turns(const std::string& how) {
@@ -64,6 +108,7 @@ inline std::vector<gridalg::piece> parse_pieces(const std::string& text, gridalg
   std::getline(fields, outline, ':');
   if (std::getline(fields, field, ':')) options.value = parse_number<std::int64_t>(field, "VALUE");
   if (std::getline(fields, field)) options.at_most = parse_number<gridalg::index_t>(field, "MOST");
+  if (options.at_most < options.at_least) throw std::runtime_error("MOST must not be negative");
   if (outline.find_first_of("0123456789") != 0) return {gridalg::piece(outline, turns, options)};
   return gridalg::polyominoes(parse_number<int>(outline, "N"), options);
 }
@@ -86,8 +131,10 @@ inline puzzle read_puzzle(arguments& given) {
   puzzle read;
   read.svg = given.text("--svg");
   read.limits.on_progress = progress_printer();
-  if (const auto seconds = given.number<double>("--seconds"))
+  if (const auto seconds = given.number<double>("--seconds")) {
+    if (*seconds < 0) throw std::runtime_error("--seconds must not be negative");
     read.limits.time = std::chrono::duration<double>(*seconds);
+  }
   if (const auto mebibytes = given.number<std::uint32_t>("--memory"))
     read.limits.memory = std::size_t{*mebibytes} << 20;
   const gridalg::turning turns = parse_turns(given.text("--turns").value_or("flip"));

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include "arguments.hpp"
+#include "files.hpp"
 #include "program.hpp"
 
 using namespace gridalg;
@@ -23,6 +24,7 @@ where m and s are the mean and the standard deviation of the window around it.
 )";
 
 grid<std::uint8_t> read_grey(const std::string& path) {
+  example::refuse_folder(path);
   int cols = 0;
   int rows = 0;
   const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
@@ -32,6 +34,7 @@ grid<std::uint8_t> read_grey(const std::string& path) {
 }
 
 void write_png(const std::string& path, const grid<std::uint8_t>& image) {
+  example::refuse_folder(path);
   const auto cols = static_cast<int>(image.cols());
   if (stbi_write_png(path.c_str(), cols, static_cast<int>(image.rows()), 1, image.data(), cols) ==
       0) {
@@ -60,7 +63,7 @@ int main(int argc, char** argv) {
     example::arguments given(words);
     const shape window = example::parse_shape(given.text("--window").value_or("25"), "--window");
     const double k = given.number<double>("--k").value_or(0.2);
-    if (std::isnan(k) || k < 0 || k > 1) throw std::runtime_error("--k must be from 0 to 1");
+    if (k < 0 || k > 1) throw std::runtime_error("--k must be from 0 to 1");
     const auto paths = given.rest(2, 2);
     if (!paths[1].ends_with(".png")) throw std::runtime_error("the output's name must end in .png");
     write_png(paths[1], sauvola(read_grey(paths[0]), window, k));

@@ -1,5 +1,7 @@
 // A libFuzzer target for all that parses or quotes text. Each call must succeed with a result that
 // survives a round trip, or throw its documented error.
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <gridalg/io.hpp>
@@ -14,18 +16,41 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
+/// Repeat counts can make more cells than are worth writing out.
+constexpr index_t most_cells = 1000;
+
 template <class Read>
 void try_reading(const std::string& text, Read read) {
   std::istringstream stream(text);
+  std::string written;
+  using Cell = cell_t<decltype(read(stream))>;
   try {
     const auto cells = read(stream);
-    if constexpr (!std::is_same_v<cell_t<decltype(cells)>, char>) {
-      std::istringstream written(to_text(cells));
-      require(to_text(read_grid<cell_t<decltype(cells)>>(written)) == written.str());
-    }
+    if (cells.rows() * cells.cols() <= most_cells) written = to_text(cells);
   } catch (const parse_error& error) {
     require(error.line() >= 1 && error.column() >= 1 && error.column() <= std::ssize(text) + 1);
     require(std::string(error.what()).find('\n') == std::string::npos);
+  }
+  std::istringstream again(written);
+  require(to_text(read_grid<Cell>(again)) == written);
+}
+
+/// Each byte picks a piece of the formats, which random bytes would seldom spell.
+std::string spelled(const std::string& bytes) {
+  static constexpr std::array pieces{
+      "\n",   "\n", "\r",   " ",  "  ",  "\t",    ",",  ",",    ";",    "|",           "\"",
+      "\"\"", "0",  "1",    "2",  "1.5", "1,234", "-",  "D+01", "-101", "e99",         "2*",
+      "***",  "NA", "#N/A", "# ", "inf", "a",     "V1", "T",    "sep=", "\xEF\xBB\xBF"};
+  std::string text;
+  for (const char byte : bytes) text += pieces[static_cast<unsigned char>(byte) % pieces.size()];
+  return text;
+}
+
+template <class Cell>
+void try_raster(const std::string& text) {
+  for (const char* header : {"", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n",
+                             "nrows 1 xllcenter 0 yllcenter 0 dx 1 dy 1 ncols "}) {
+    try_reading(header + text, [](std::istream& in) { return read_esri_grid<Cell>(in).cells; });
   }
 }
 
@@ -39,14 +64,18 @@ void try_cell_types(const std::string& text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text(data, data + size);
-  try_cell_types<char, bool, std::int8_t, std::uint64_t, std::int64_t, float, double>(text);
-  try_reading(text, [](std::istream& in) { return read_digits(in); });
+  for (const std::string& form : {text, spelled(text)}) {
+    try_cell_types<char, bool, std::int8_t, std::uint64_t, std::int64_t, float, double>(form);
+    try_reading(form, [](std::istream& in) { return read_digits(in); });
+    try_raster<std::int8_t>(form);
+    try_raster<float>(form);
+  }
   try {
     require(piece(text, turning::rotate_and_flip).area() ==
             std::count(text.begin(), text.end(), '#'));
   } catch (const std::invalid_argument& error) {
     require(std::string(error.what()).starts_with("gridalg: "));
   }
-  require(detail::xml_text(text).find_first_of(std::string("<>\0", 3)) == std::string::npos);
+  require(detail::draw::xml_text(text).find_first_of(std::string("<>\0", 3)) == std::string::npos);
   return 0;
 }

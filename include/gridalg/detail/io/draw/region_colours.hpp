@@ -3,56 +3,67 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <gridalg/detail/buffer.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <string>
-#include <string_view>
-#include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::draw {
 
-/// Region i takes colour i % colours unless an earlier neighbour has it, and then the next that
-/// none has. Labels are below `regions`, and negative where there is no region; colours are at
-/// most 64.
-inline std::vector<std::size_t> colour_regions(const grid<int>& labels, std::size_t regions,
-                                               std::size_t colours) {
-  std::vector<std::vector<std::size_t>> earlier_neighbours(regions);
-  const auto touch = [&](int a, int b) {
-    if (a < 0 || b < 0 || a == b) return;
-    earlier_neighbours[static_cast<std::size_t>(a < b ? b : a)].push_back(
-        static_cast<std::size_t>(a < b ? a : b));
-  };
-  for (index_t row = 0; !labels.empty() && row < labels.rows(); ++row) {
-    for (index_t col = 0; col < labels.cols(); ++col) {
-      if (row > 0) touch(labels(row - 1, col), labels(row, col));
-      if (col > 0) touch(labels(row, col - 1), labels(row, col));
-    }
+/// Greedy colouring: region i takes colour i % colours unless an earlier neighbour has it, and then
+/// the next that none has. Labels are below `regions`, and negative where there is no region;
+/// colours are at most 64.
+GRIDALG_SHARED inline buffer<int> colour_regions(const grid<int>& labels, index_t regions,
+                                                 int colours) {
+  const int* label = labels.data();
+  const index_t cols = labels.cols();
+  const index_t area = labels.rows() * cols;
+  // Each region's cells, as a linked list.
+  buffer<index_t> first(regions);
+  buffer<index_t> next(area);
+  for (index_t region = 0; region < regions; ++region) first[region] = -1;
+  for (index_t i = 0; i < area; ++i) {
+    if (label[i] < 0) continue;
+    next[i] = first[label[i]];
+    first[label[i]] = i;
   }
-  std::vector<std::size_t> chosen(regions);
-  for (std::size_t region = 0; region < regions; ++region) {
+  buffer<int> chosen(regions);
+  for (index_t region = 0; region < regions; ++region) {
     std::uint64_t taken = 0;
-    for (const std::size_t other : earlier_neighbours[region])
-      taken |= std::uint64_t{1} << chosen[other];
-    std::size_t skipped = 0;
+    const auto touch = [&](int other) {
+      if (other >= 0 && other < region) taken |= std::uint64_t{1} << chosen[other];
+    };
+    for (index_t i = first[region]; i >= 0; i = next[i]) {
+      if (i >= cols) touch(label[i - cols]);
+      if (i + cols < area) touch(label[i + cols]);
+      if (i > 0 && label[i - 1] != region && i % cols > 0) touch(label[i - 1]);
+      if (i + 1 < area && label[i + 1] != region && (i + 1) % cols > 0) touch(label[i + 1]);
+    }
+    int skipped = 0;
     while (skipped < colours && (taken >> (region + skipped) % colours & 1) != 0) ++skipped;
-    chosen[region] = (region + skipped) % colours;
+    chosen[region] = static_cast<int>((region + skipped) % colours);
   }
   return chosen;
 }
 
-/// A letter for each region, and background(row, col) elsewhere.
-template <class Background>
-std::string regions_as_text(const grid<int>& labels, std::size_t regions, Background background) {
-  constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-  const std::vector<std::size_t> chosen = colour_regions(labels, regions, letters.size());
-  std::string text;
-  for (index_t row = 0; !labels.empty() && row < labels.rows(); ++row) {
-    for (index_t col = 0; col < labels.cols(); ++col) {
-      const int label = labels(row, col);
-      text += label < 0 ? background(row, col) : letters[chosen[static_cast<std::size_t>(label)]];
+/// A letter for each region. Other cells are '.', or '#' where `free` is given and false.
+GRIDALG_SHARED inline std::string regions_as_text(const grid<int>& labels, index_t regions,
+                                                  const bool* free) {
+  constexpr int alphabet = 26;
+  if (labels.empty()) return {};
+  const buffer<int> chosen = colour_regions(labels, regions, 2 * alphabet);
+  std::string text(static_cast<std::size_t>(labels.rows() * (labels.cols() + 1)), '\n');
+  char* to = text.data();
+  for (index_t row = 0, i = 0; row < labels.rows(); ++row, ++to) {
+    for (index_t col = 0; col < labels.cols(); ++col, ++i) {
+      if (const int label = labels.data()[i]; label >= 0) {
+        const int colour = chosen[label];
+        *to++ = static_cast<char>(colour < alphabet ? 'A' + colour : 'a' + colour - alphabet);
+      } else {
+        *to++ = free == nullptr || free[i] ? '.' : '#';
+      }
     }
-    text += '\n';
   }
   return text;
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::draw

@@ -1,118 +1,219 @@
-// The lines of a text that hold something, and errors that point into them.
+// The lines of a text, and errors that point into them.
 #pragma once
 
-#include <gridalg/detail/error.hpp>
-#include <gridalg/grid/geometry.hpp>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <gridalg/detail/compiler.hpp>
+#include <gridalg/io/parse_error.hpp>
 #include <istream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
-namespace gridalg {
+namespace gridalg::detail::read {
 
-/// Text that is not a grid. Lines and columns count from 1, and columns count bytes.
-class parse_error : public std::runtime_error {
- public:
-  parse_error(index_t line, index_t column, const std::string& cause)
-      : std::runtime_error(
-            detail::concat("gridalg: line ", line, ", column ", column, ": ", cause)),
-        line_(line),
-        column_(column) {}
+/// Holds the size of any integer cell.
+#ifdef __SIZEOF_INT128__
+using magnitude = __uint128_t;
+#else
+using magnitude = std::uint64_t;
+#endif
 
-  [[nodiscard]] index_t line() const noexcept { return line_; }
-  [[nodiscard]] index_t column() const noexcept { return column_; }
-
- private:
-  index_t line_;
-  index_t column_;
-};
-
-namespace detail {
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
 
-constexpr std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  return text;
+inline const char* end_of(std::string_view text) { return text.data() + text.size(); }
+
+inline std::string_view between(const char* first, const char* last) {
+  return {first, static_cast<std::size_t>(last - first)};
 }
 
-/// The start of a text, fit for a one-line message.
-inline std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 30;
-  std::string shown = "'";
-  for (const char c : text.substr(0, longest)) shown += is_printable(c) ? c : '?';
-  return shown + (text.size() > longest ? "...'" : "'");
+/// The first `c`, or else the end.
+inline const char* find_in(std::string_view text, char c) {
+  const void* found = text.empty() ? nullptr : std::memchr(text.data(), c, text.size());
+  return found != nullptr ? static_cast<const char*>(found) : end_of(text);
 }
 
-/// Takes no more from the stream than the lines that it returns. The count of lines is kept in the
-/// stream, so that errors name the right line where one text holds several grids.
+inline bool holds(std::string_view text, char c) { return find_in(text, c) != end_of(text); }
+
+GRIDALG_SHARED inline std::string_view trimmed(std::string_view text) {
+  const char* first = text.data();
+  const char* last = end_of(text);
+  while (first != last && is_blank(last[-1])) --last;
+  while (first != last && is_blank(*first)) ++first;
+  return between(first, last);
+}
+
+/// A piece of the text, kept for a message after its line has gone.
+struct place {
+  index_t line = 0;  // among those that this reader has read; 0 for no place
+  index_t column = 0;
+  std::array<char, 34> excerpt{};
+};
+
+/// A stream buffer's unread bytes. Only a derived class may name these members.
+struct get_area : std::streambuf {
+  static const char* start(std::streambuf& source) { return (source.*&get_area::eback)(); }
+  static std::string_view unread(std::streambuf& source) {
+    return between((source.*&get_area::gptr)(), (source.*&get_area::egptr)());
+  }
+  static void skip(std::streambuf& source, index_t bytes) {
+    (source.*&get_area::gbump)(static_cast<int>(bytes));
+  }
+};
+
+/// Takes no more from the stream than the lines that it returns, whatever mix of LF, CRLF and CR
+/// ends them; std::getline knows only one ending. A line end or a NUL follows each line in memory.
 class line_reader {
  public:
-  explicit line_reader(std::istream& stream) : stream_(stream), number_(stream.iword(slot())) {
+  GRIDALG_COLD explicit line_reader(std::istream& stream)
+      : stream_(stream), read_earlier_(stream.iword(slot())) {
     if (stream.fail()) fail_at_end("the stream cannot be read; was the file found?");
+    const char* next = get_area::unread(*stream.rdbuf()).data();
+    began_in_a_line_ = next == get_area::start(*stream.rdbuf())
+                           ? next == nullptr && read_earlier_ == 0
+                           : next[-1] != '\n' && next[-1] != '\r';
   }
 
-  /// Moves to the next line that is not blank, and returns false if there is none.
-  bool next() {
-    while (stream_.good() && stream_.peek() != std::char_traits<char>::eof()) {
-      read_line();
-      stream_.iword(slot()) = ++number_;
-      text_ = line_;
-      if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
-      if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
-        fail_at(text_.data(), "the text is UTF-16; save it as UTF-8");
-      }
-      if (!trimmed(text_).empty()) return true;
-    }
-    if (stream_.bad()) fail_at_end("reading failed");
-    stream_.iword(slot()) = 0;
-    return false;
+  /// Moves to the next line, and returns false if there is none.
+  GRIDALG_SHARED bool next() {
+    const bool found = take_line();
+    if (stream_.bad()) fail_at_end("reading failed; is it a folder, and not a file?");
+    stream_.iword(slot()) = found ? static_cast<long>(read_earlier_ + number_) : 0;
+    if (found && text_.size() >= 2 && static_cast<unsigned char>(text_[0]) >= 0xEF) skip_bom();
+    return found;
   }
 
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] index_t number() const { return number_; }
 
-  /// `place` points into text().
-  template <class... Parts>
-  [[noreturn]] GRIDALG_COLD void fail_at(const char* place, const Parts&... cause) const {
-    throw parse_error(number_, place - text_.data() + 1, detail::concat(cause...));
+  /// Whether this may be only the rest of a line, as `stream >> rows >> cols` leaves one.
+  [[nodiscard]] bool may_be_a_remainder() const { return number_ == 1 && began_in_a_line_; }
+
+  /// `part` lies in text().
+  [[nodiscard]] GRIDALG_COLD place place_of(std::string_view part) const {
+    place at{number_, part.data() - text_.data() + 1};
+    if (at.column > 1 && part.data()[-1] == '"' && *end_of(part) == '"') --at.column;
+    constexpr std::size_t longest = 30;
+    for (std::size_t i = 0; i < part.size() && i < longest; ++i) {
+      at.excerpt[i] = is_printable(part[i]) ? part[i] : '?';
+    }
+    if (part.size() > longest) std::memcpy(&at.excerpt[longest], "...", 3);
+    return at;
   }
 
-  template <class... Parts>
-  [[noreturn]] GRIDALG_COLD void fail_at_end(const Parts&... cause) const {
-    throw parse_error(number_ + 1, 1, detail::concat(cause...));
+  /// In `cause`, %s is the place's text in quotes, %d the next of the numbers, and %l the same for
+  /// a line's number. One function serves all messages, which keeps the readers quick to compile.
+  [[noreturn]] GRIDALG_COLD void fail(const place& at, const char* cause, magnitude first = 0,
+                                      magnitude second = 0, magnitude third = 0) const {
+    const index_t above = lines_above();
+    std::string message;
+    for (; *cause != 0; ++cause) {
+      if (*cause != '%') {
+        message += *cause;
+      } else if (*++cause == 's') {
+        message.append("'").append(at.excerpt.data()).append("'");
+      } else {
+        append_number(message, first + (*cause == 'l' ? static_cast<magnitude>(above) : 0));
+        first = second;
+        second = third;
+      }
+    }
+    throw parse_error(above + at.line, at.column, message);
+  }
+
+  [[noreturn]] GRIDALG_COLD void fail(std::string_view part, const char* cause) const {
+    fail(place_of(part), cause);
+  }
+
+  [[noreturn]] GRIDALG_COLD void fail_at_end(const char* cause, index_t first = 0,
+                                             index_t second = 0) const {
+    fail(place{number_ + 1, 1}, cause, static_cast<magnitude>(first),
+         static_cast<magnitude>(second));
   }
 
  private:
+  static constexpr int end_of_file = std::char_traits<char>::eof();
+
+  /// Where a stream keeps the count of its lines that gridalg has read.
   static int slot() {
     static const int index = std::ios_base::xalloc();
     return index;
   }
 
-  // The first line shows whether lines end in LF, CRLF or CR.
-  void read_line() {
-    if (ending_ != 0) {
-      std::getline(stream_, line_, ending_);
-      return;
+  GRIDALG_COLD static void append_number(std::string& text, magnitude number) {
+    if (number >= 10) append_number(text, number / 10);
+    text += static_cast<char>('0' + number % 10);
+  }
+
+  GRIDALG_COLD void skip_bom() {
+    if (text_[0] != '\xEF' && text_[1] == (text_[0] ^ 1)) {
+      fail(text_, "the text is UTF-16; save it as UTF-8");
     }
+    if (std::strncmp(text_.data(), "\xEF\xBB\xBF", 3) == 0) text_.remove_prefix(3);
+  }
+
+  /// A line that lies whole in the stream's buffer is not copied.
+  GRIDALG_SHARED bool take_line() {
+    // Short enough that looking for a LF costs little in a text that has only CRs.
+    constexpr std::size_t longest_scan = 4096;
     std::streambuf& source = *stream_.rdbuf();
-    int c = source.sbumpc();
-    for (; c != '\n' && c != '\r' && c != std::char_traits<char>::eof(); c = source.sbumpc()) {
-      line_ += static_cast<char>(c);
+    copy_.clear();
+    for (;;) {
+      std::string_view ahead = get_area::unread(source);
+      if (ahead.empty()) {
+        if (!stream_.good() || stream_.peek() == end_of_file) break;
+        if (get_area::unread(source).empty()) return finish_line(source);
+        continue;
+      }
+      if (ahead.size() > longest_scan) ahead = {ahead.data(), longest_scan};
+      text_ = between(ahead.data(), find_in(between(ahead.data(), find_in(ahead, '\n')), '\r'));
+      const bool ends = text_.size() != ahead.size();
+      const bool in_place = ends && copy_.empty() && *end_of(text_) == '\n';
+      get_area::skip(source, std::ssize(text_) + (in_place ? 1 : 0));
+      if (in_place) return ++number_ > 0;
+      copy_.append(text_.data(), text_.size());
+      if (ends) return finish_line(source);
     }
-    if (c == '\r' && source.sgetc() == '\n') c = source.sbumpc();
-    ending_ = c == '\r' ? '\r' : '\n';
+    text_ = copy_;
+    return !copy_.empty() && ++number_ > 0;
+  }
+
+  /// Byte by byte, for a line's end, and for streams that have no buffer, as std::cin may not.
+  GRIDALG_COLD bool finish_line(std::streambuf& source) {
+    int c = source.sbumpc();
+    for (; c != '\n' && c != '\r' && c != end_of_file; c = source.sbumpc()) {
+      copy_ += static_cast<char>(c);
+    }
+    if (c == '\r') {
+      // CR CR LF is one ending: Windows makes it of a CRLF that is written in text mode.
+      if (source.sgetc() == '\r' && source.snextc() != '\n') source.sungetc();
+      if (source.sgetc() == '\n') source.sbumpc();
+    }
+    text_ = copy_;
+    ++number_;
+    return true;
+  }
+
+  /// The lines before this reader's first. The caller may have read or sought anywhere, so they
+  /// are counted again if the stream can seek. Only an error pays for that.
+  [[nodiscard]] GRIDALG_COLD index_t lines_above() const {
+    std::istream again(stream_.rdbuf());
+    const std::streamoff here = again.tellg();
+    if (here < 0 || !again.seekg(0)) return read_earlier_;
+    line_reader lines(again);
+    while (again.tellg() < here && lines.take_line()) {
+    }
+    return lines.number_ >= number_ ? lines.number_ - number_ : read_earlier_;
   }
 
   std::istream& stream_;
-  long number_;
-  char ending_ = 0;
-  std::string line_;
+  index_t read_earlier_;
+  index_t number_ = 0;
+  bool began_in_a_line_ = false;
+  std::string copy_;
   std::string_view text_;
 };
 
-}  // namespace detail
-}  // namespace gridalg
+}  // namespace gridalg::detail::read

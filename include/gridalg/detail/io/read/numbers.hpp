@@ -1,149 +1,291 @@
-// Rows whose cells are numbers. A plain number takes a short path; quotes, decimal commas and the
-// like take a slower path, which refuses whatever could mean two things.
+// Fields to numbers. A run of plain numbers takes a short loop. Quotes, decimal commas, missing
+// values, Fortran's forms and all errors take a careful path, which is compiled once for all types.
 #pragma once
 
 #include <algorithm>
+#include <cfloat>
 #include <charconv>
-#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/io/read/fields.hpp>
-#include <gridalg/detail/io/read/parse_number.hpp>
-#include <gridalg/detail/io/read/rows.hpp>
-#include <optional>
+#include <gridalg/detail/io/read/words.hpp>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::read {
 
-/// Whether the mark in "1,234" or "1.234" could be grouping thousands.
-inline bool looks_grouped(std::string_view text) {
-  if (text.starts_with('-')) text.remove_prefix(1);
-  const std::size_t mark = text.find_first_of(".,");
-  return mark >= 1 && mark <= 3 && text.size() == mark + 4 && text.front() != '0' &&
-         std::count_if(text.begin(), text.end(), is_digit) + 1 == std::ssize(text);
+/// Reads a number that surely fits, and for a float one whose digits and power of ten are both
+/// exact, so that one division rounds it rightly (Clinger's fast path). Returns its end, or null
+/// for any other text. Something other than a digit must follow the text.
+template <class T>
+GRIDALG_INLINE const char* parse_short(const char* next, T& value) {
+  const bool negative = std::is_signed_v<T> && *next == '-';
+  if (negative) ++next;
+  const char* first = next;
+  std::uint64_t digits = 0;
+  const auto take_digit = [&] { digits = digits * 10 + static_cast<unsigned>(*next++ - '0'); };
+  while (is_digit(*next)) take_digit();
+  if (next == first) return nullptr;
+  if constexpr (std::is_floating_point_v<T>) {
+    T scale = 1;
+    if (*next == '.') {
+      for (++next, ++first; is_digit(*next); scale *= 10) take_digit();
+    }
+    if (FLT_EVAL_METHOD != 0 || (*next | ' ') == 'e') return nullptr;
+    value = static_cast<T>(static_cast<std::int64_t>(digits)) / (negative ? -scale : scale);
+    return next - first <= std::numeric_limits<T>::digits10 ? next : nullptr;
+  } else {
+    value = static_cast<T>(negative ? 0 - static_cast<magnitude>(digits) : digits);
+    const bool fits = next - first <= std::numeric_limits<std::uint64_t>::digits10 &&
+                      digits <= static_cast<magnitude>(highest<T>);
+    return fits ? next : nullptr;
+  }
 }
 
+/// As parse_short, for any float in range, where the standard library can; libc++ 19 cannot.
 template <class T>
-class number_format {
- public:
-  index_t begin(const line_reader& lines, index_t /*cols*/) {
-    separator_ = separator_of(lines.text());
-    const index_t count = fields(lines.text(), separator_).count();
-    // Under a row of one cell, "2,5" is as likely a long row as a decimal: let its length be wrong.
-    if (count == 1 && separator_ == blanks && lines.text().find(',') == std::string_view::npos) {
-      separator_ = ',';
+const char* parse_long(const char* first, const char* last, T& value) {
+  if constexpr (std::is_floating_point_v<T> && requires { std::from_chars(first, last, value); }) {
+    const auto parsed = std::from_chars(first, last, value);
+    if (parsed.ec == std::errc{}) return parsed.ptr;
+  }
+  return nullptr;
+}
+
+/// Reads fields until one is not a plain number or `last` is reached, and returns the next cell.
+template <class T>
+GRIDALG_SHARED T* take_plain(fields& cursor, T* to, T* last) {
+  fields rest = cursor;   // a copy, so that it can stay in registers
+  bool all_short = true;  // after one long float, expect more
+  for (; to != last && !rest.done(); ++to) {
+    const char* stop = all_short ? read::parse_short(rest.next, *to) : nullptr;
+    if (std::is_floating_point_v<T> && stop == nullptr) {
+      all_short = false;
+      stop = read::parse_long(rest.next, rest.end, *to);
     }
-    return count;
+    if (stop == nullptr || (*stop != rest.separator && stop != rest.end)) break;
+    rest.next = stop + 1;
+    if (stop != rest.end && *rest.next <= ' ') rest.skip_padding();
+  }
+  cursor.next = rest.next;
+  return to;
+}
+
+/// The careful path. It refuses whatever could mean two things, though for a comma that may take
+/// the whole text to show.
+class number_parser {
+ public:
+  explicit number_parser(const line_reader& lines) : lines_(lines) {}
+
+  /// Fills cells from the fields until either runs out, and returns the next cell.
+  template <class T>
+  T* take(fields& cursor, T* to, T* last) {
+    while ((to = read::take_plain(cursor, to, last)) != last && !cursor.done()) {
+      const index_t copies = next_field(cursor, last - to);
+      if (copies == 0) break;
+      to = std::fill_n(to, copies, value<T>(field_));
+    }
+    return to;
   }
 
-  static bool is_picture() { return false; }
-
-  void parse(const line_reader& lines, const row_width& width, T* to) {
-    fields cells(lines.text(), separator_);
-    index_t count = 0;
-    bool all_short = true;  // after one long number, expect more
-    for (const index_t cols = width.cols; count < cols && !cells.done(); ++count) {
-      const char* stop = all_short ? parse_short(cells.next, to[count]) : nullptr;
-      if (stop == nullptr) {
-        all_short = false;
-        const auto parsed = parse_prefix(cells.next, cells.end, to[count]);
-        if (parsed.ec == std::errc{}) stop = parsed.ptr;
-      }
-      if (stop == cells.end) {
-        cells.next = stop;
-      } else if (stop != nullptr && *stop == cells.separator) [[likely]] {
-        cells.next = stop + 1;
-        if (*cells.next <= ' ') cells.skip_padding();
-      } else {
-        fields rest = cells;  // a copy, so that the cursor can stay in registers
-        to[count] = parse_cell(lines, rest);
-        cells = rest;
-      }
+  template <class T>
+  T value(std::string_view text) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return real<T>(text);
+    } else {
+      return static_cast<T>(whole(text, static_cast<magnitude>(highest<T>), std::is_signed_v<T>));
     }
-    if (!cells.done() || count < width.cols) width.fail(lines, cells.next, count + cells.count());
-    if constexpr (std::is_floating_point_v<T>) require_one_decimal_mark(lines);
+  }
+
+  /// For formats that never group thousands.
+  void trust_marks() { may_group_ = false; }
+
+  /// The empty fields that were read into a row's last cell.
+  [[nodiscard]] index_t empty_ends() const { return empty_ends_; }
+
+  /// Beside decimal commas a point groups thousands, and 1.234 must not read as a fraction.
+  void require_one_decimal_mark(std::string_view row) {
+    seen_point_ = seen_point_ || holds(row, '.');
+    if (seen_point_ && comma_is_decimal_) {
+      lines_.fail({find_in(row, holds(row, '.') ? '.' : ','), 0},
+                  "the numbers hold both ',' and '.'; use one decimal mark and no thousands "
+                  "separators");
+    }
   }
 
   void finish() const {
-    if (doubt_ && !comma_is_decimal_) throw parse_error(*doubt_);
+    if (doubt_.line != 0 && !comma_is_decimal_) {
+      lines_.fail(doubt_,
+                  "%s may hold thousands or decimals; save the file without thousands separators, "
+                  "and with decimal points");
+    }
   }
 
  private:
-  GRIDALG_COLD T parse_cell(const line_reader& lines, fields& cells) {
-    const char* place = cells.next;
-    const std::string_view given = cells.take();
-    if (given.empty()) lines.fail_at(place, "the cell is empty");
-    if constexpr (std::is_same_v<T, bool>) {
-      if (given == "TRUE" || given == "True" || given == "true") return true;
-      if (given == "FALSE" || given == "False" || given == "false") return false;
-    }
-    std::string text(given.substr(given.starts_with('+') && !given.starts_with("+-") ? 1 : 0));
-    const bool grouped = looks_grouped(text);
-    const std::size_t comma = text.find(',');
-    if (comma != std::string::npos) text[comma] = '.';
+  /// A number is its sign, the integer in digits_, and a power of ten.
+  struct decimal {
+    bool negative = false;
+    char mark = 0;
+    bool grouped = false;  // the mark in "1,234" or "1.234" could be grouping thousands
+    bool plain = true;     // with neither a mark nor an exponent
+    long long exponent = 0;
+  };
 
-    T value{};
-    const char* end = text.data() + text.size();
-    auto parsed = parse_prefix(text.data(), end, value);
-    if constexpr (std::is_integral_v<T>) {
-      if (parsed.ptr != end) parsed = parse_whole(lines, place, given, text, value);
+  /// Moves to the next field and returns the cells that it fills, or stays if that is over `room`.
+  GRIDALG_COLD index_t next_field(fields& cursor, index_t room) {
+    fields rest = cursor;
+    field_ = rest.take().text;
+    const index_t copies = take_repeat_count(field_);
+    if (copies > room) return 0;
+    cursor = rest;
+    if (room == 1 && field_.empty()) ++empty_ends_;
+    separator_ = rest.separator;
+    return copies;
+  }
+
+  [[noreturn]] GRIDALG_COLD void fail_not_a_number(std::string_view text) const {
+    if (holds(text, '*')) {
+      lines_.fail(text,
+                  "%s is not a number; Fortran writes asterisks for a value that is too wide for "
+                  "its format, so widen that");
     }
-    if (parsed.ptr != end || parsed.ec == std::errc::invalid_argument) {
-      lines.fail_at(place, excerpt(given), " is not a number");
+    for (const char c : text) {
+      if (!is_printable(c) && c != '\t')
+        lines_.fail(text, "%s is not a number; write its signs, digits and spaces in ASCII");
     }
-    if (parsed.ec != std::errc{}) {
-      lines.fail_at(place, excerpt(given), " does not fit the cell type, which holds ", +lowest<T>,
-                    " to ", +highest<T>);
+    lines_.fail(text, "%s is not a number");
+  }
+
+  /// Reads "e5", "D+05", or Fortran's "-105", which drops the letter for a third digit.
+  GRIDALG_COLD long long exponent_of(std::string_view text, const char* next, char mark) const {
+    const char* end = end_of(text);
+    const bool lettered = holds("eEdDqQ", *next);
+    if (lettered) ++next;
+    const char sign = next != end && (*next == '-' || *next == '+') ? *next++ : '\0';
+    if (next == end || (!lettered && (sign == 0 || mark == 0 || end - next != 3))) {
+      fail_not_a_number(text);
     }
-    if (grouped && (std::is_integral_v<T> || (comma != std::string::npos && separator_ != ';'))) {
-      if (!doubt_) {
-        doubt_.emplace(lines.number(), place - lines.text().data() + 1,
-                       excerpt(given) +
-                           " may hold thousands or decimals; save the file without thousands "
-                           "separators, and with decimal points");
+    constexpr long long beyond_any_text = 1'000'000'000'000'000;
+    long long size = 0;
+    for (; next != end; ++next) {
+      if (!is_digit(*next)) fail_not_a_number(text);
+      if (size < beyond_any_text) size = size * 10 + (*next - '0');
+    }
+    return sign == '-' ? -size : size;
+  }
+
+  GRIDALG_COLD decimal scan(std::string_view text) {
+    decimal number{text.front() == '-'};
+    const char* next = text.data() + (number.negative || text.front() == '+' ? 1 : 0);
+    digits_.clear();
+    for (; next != end_of(text); ++next) {
+      if (is_digit(*next)) {
+        digits_ += *next;
+        if (number.mark != 0) --number.exponent;
+      } else if (number.mark == 0 && (*next == '.' || *next == ',')) {
+        number.mark = *next;
+      } else {
+        break;
       }
-    } else if (comma != std::string::npos && std::is_floating_point_v<T>) {
+    }
+    if (digits_.empty()) fail_not_a_number(text);
+    const bool ended = next == end_of(text);
+    number.plain = ended && number.mark == 0;
+    number.grouped = may_group_ && ended && number.exponent == -3 && digits_.size() > 3 &&
+                     digits_.size() <= 6 && digits_[0] != '0';
+    if (!ended) number.exponent += exponent_of(text, next, number.mark);
+    return number;
+  }
+
+  void doubt(std::string_view text) {
+    if (doubt_.line == 0) doubt_ = lines_.place_of(text);
+  }
+
+  /// Returns the value modulo 2^N. It may be written as a float: 2.0, or NumPy's 2.000e+00.
+  GRIDALG_COLD magnitude whole(std::string_view text, magnitude most, bool is_signed) {
+    if (most == 1 && truth_of(text, true) >= 0) return truth_of(text, true) == 1 ? 1 : 0;
+    if (is_missing(text)) {
+      lines_.fail(text,
+                  text.empty()
+                      ? "the cell is empty; fill it, or read floats to get NaN there"
+                      : "%s is not a whole number; replace it, or read floats to get NaN there");
+    }
+    decimal number = scan(text);
+    if (number.grouped) doubt(text);
+    const magnitude least = is_signed ? most + 1 : 0;
+    const magnitude limit = number.negative ? least : most;
+    const magnitude tenth = limit / 10;
+    const long long length = std::ssize(digits_);
+    magnitude size = 0;
+    for (long long i = 0; i < length || (size != 0 && i < length + number.exponent); ++i) {
+      const auto digit = static_cast<unsigned>(i < length ? digits_.data()[i] - '0' : 0);
+      if (i >= length + number.exponent) {
+        if (digit == 0) continue;
+        lines_.fail(text, number.grouped
+                              ? "%s is not a whole number; remove any thousands separators"
+                              : "%s is not a whole number");
+      }
+      if (size > tenth || digit > limit - size * 10) {
+        lines_.fail(lines_.place_of(text),
+                    is_signed ? "%s does not fit the cell type, which holds -%d to %d"
+                              : "%s does not fit the cell type, which holds %d to %d",
+                    least, most);
+      }
+      size = size * 10 + digit;
+    }
+    // Whatever wrote so large a number as a float may have rounded it.
+    if (!number.plain && size >> DBL_MANT_DIG != 0) {
+      lines_.fail(text, "%s is not exact; write all its digits");
+    }
+    return number.negative ? 0 - size : size;
+  }
+
+  /// Leaves the number in digits_ with no decimal mark, so that it reads the same in any locale.
+  GRIDALG_COLD void spell(std::string_view text) {
+    const decimal number = scan(text);
+    if (number.mark == ',' && number.grouped && separator_ != ';') {
+      doubt(text);
+    } else if (number.mark == ',') {
       comma_is_decimal_ = true;
     }
-    return value;
+    digits_ += 'e';
+    detail::append(digits_, number.exponent);
   }
 
-  /// A whole number in the form of a float, such as 2.0 or NumPy's 2.000e+00.
-  static std::from_chars_result parse_whole(const line_reader& lines, const char* place,
-                                            std::string_view given, const std::string& text,
-                                            T& value) {
-    double number = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = parse_prefix(text.data(), end, number);
-    if (parsed.ptr != end || parsed.ec != std::errc{}) return parsed;
-    if (number != std::floor(number)) {
-      lines.fail_at(place, excerpt(given), " is not a whole number",
-                    looks_grouped(text) ? "; remove any thousands separators" : "");
+  template <class T>
+  GRIDALG_COLD T real(std::string_view text) {
+    if (is_missing(text)) return std::numeric_limits<T>::quiet_NaN();
+    const bool negative = text.front() == '-';
+    T size = std::numeric_limits<T>::infinity();
+    if (!is_infinity(
+            between(text.data() + (negative || text.front() == '+' ? 1 : 0), end_of(text)))) {
+      spell(text);
+      if (read::parse_long(digits_.data(), end_of(digits_), size) == nullptr) {
+        // Unlike from_chars, these round what is too small to 0.
+        size = static_cast<T>(std::is_same_v<T, float> ? std::strtof(digits_.c_str(), nullptr)
+                                                       : std::strtod(digits_.c_str(), nullptr));
+      }
+      if (size > highest<T>) {
+        lines_.fail(text, std::is_same_v<T, float>
+                              ? "%s does not fit the cell type, which holds -3.4e38 to 3.4e38"
+                              : "%s does not fit the cell type, which holds -1.8e308 to 1.8e308");
+      }
     }
-    if (number < static_cast<double>(lowest<T>) || number > static_cast<double>(highest<T>)) {
-      return {end, std::errc::result_out_of_range};
-    }
-    if (std::abs(number) >= 0x1p53)
-      lines.fail_at(place, excerpt(given), " is not exact; write all its digits");
-    value = static_cast<T>(number);
-    return parsed;
+    return negative ? -size : size;
   }
 
-  // Beside decimal commas a point groups thousands, and 1.234 must not read as a fraction.
-  void require_one_decimal_mark(const line_reader& lines) {
-    const std::size_t point = lines.text().find('.');
-    seen_point_ = seen_point_ || point != std::string_view::npos;
-    if (seen_point_ && comma_is_decimal_) {
-      lines.fail_at(
-          lines.text().data() + (point == std::string_view::npos ? lines.text().find(',') : point),
-          "the numbers hold both ',' and '.'; use one decimal mark and no thousands separators");
-    }
-  }
-
+  const line_reader& lines_;
+  std::string_view field_;
+  index_t empty_ends_ = 0;
   char separator_ = blanks;
+  std::string digits_;
+  bool may_group_ = true;
   bool seen_point_ = false;
-  bool comma_is_decimal_ = false;     // some cell's comma can be nothing else
-  std::optional<parse_error> doubt_;  // the first cell that may hold thousands
+  bool comma_is_decimal_ = false;  // some cell's comma can be nothing else
+  place doubt_;                    // the first cell that may hold thousands
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::read

@@ -1,74 +1,129 @@
-// Collects a text's rows into a grid, whatever the kind of cell.
+// What the readers of numbers and of characters share: the count of rows, their one width, and
+// their memory.
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/io/read/lines.hpp>
-#include <gridalg/grid/grid.hpp>
 #include <istream>
+#include <string_view>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::read {
 
 /// The size to pass for a grid that runs to the end of its stream.
 inline constexpr shape to_the_end{-1, -1};
 
-/// What a row of the wrong length is measured against.
-struct row_width {
-  index_t cols;
-  index_t set_by_line;  // 0 where the caller gave the width
-
-  [[noreturn]] void fail(const line_reader& lines, const char* place, index_t found) const {
-    const std::string start = concat("the row has ", found, found == 1 ? " cell" : " cells");
-    if (set_by_line == 0) lines.fail_at(place, start, " but should have ", cols);
-    lines.fail_at(place, start, " but line ", set_by_line, " has ", cols);
+/// Moves the first `filled` cells to a buffer of `size`.
+template <class T>
+GRIDALG_COLD void grow(buffer<T>& cells, index_t filled, index_t size) {
+  buffer<T> larger(size);
+  if (filled > 0) {
+    std::memcpy(larger.data(), cells.data(), static_cast<std::size_t>(filled) * sizeof(T));
   }
-};
-
-/// A Format has:
-///   begin(lines, cols)       learns the form from the first row and returns its number of cells
-///   is_picture()             whether every character is a cell
-///   parse(lines, width, to)  reads a row
-///   finish()                 reports what only the whole text can show
-template <class T, class Format>
-grid<T> read_rows(std::istream& stream, shape wanted, Format format) {
-  if (wanted != to_the_end && is_empty(wanted)) return grid<T>(wanted);
-  line_reader lines(stream);
-  buffer<T> cells;
-  row_width width{wanted.cols, 0};
-  index_t rows = 0;
-  while (rows != wanted.rows && lines.next()) {
-    // A spreadsheet writes an empty row as its separators.
-    const bool bare = lines.text().find_first_not_of(" \t\r\n,;\"") == std::string_view::npos;
-    if (bare && !format.is_picture()) continue;
-    if (rows == 0) {
-      const index_t found = format.begin(lines, wanted.cols);
-      if (wanted == to_the_end) width = {found, lines.number()};
-      // A row cannot have more cells than bytes; this keeps a false size from allocating.
-      if (width.cols > std::ssize(lines.text())) width.fail(lines, lines.text().data(), found);
-    }
-    const index_t filled = rows * width.cols;
-    if (filled == cells.size()) {
-      // Memory that is never written costs nothing, so guess high and seldom copy.
-      const auto bytes_left = static_cast<index_t>(stream.rdbuf()->in_avail());
-      const index_t likely = wanted == to_the_end ? bytes_left / std::ssize(lines.text()) / 32 * 33
-                                                  : (index_t{1} << 24) / width.cols;
-      index_t room = (std::max)(2 * rows, rows + likely) + 8;
-      if (wanted != to_the_end) room = (std::min)(room, wanted.rows);
-      buffer<T> larger(room * width.cols);
-      std::copy_n(cells.data(), filled, larger.data());
-      cells = std::move(larger);
-    }
-    format.parse(lines, width, cells.data() + filled);
-    ++rows;
-  }
-  if (rows < wanted.rows)
-    lines.fail_at_end("the text ends after ", rows, " of ", wanted.rows, " rows");
-  format.finish();
-  const shape size{rows, rows == 0 ? 0 : width.cols};
-  cells.truncate(size.rows * size.cols);
-  return detail::grid_from(std::move(cells), size);
+  cells = std::move(larger);
 }
 
-}  // namespace gridalg::detail
+/// A size that the text has yet to bear out gets no more cells than this at first.
+inline constexpr index_t cells_on_trust = index_t{1} << 24;
+
+/// Whether a line has only blanks, separators and quotes, as a spreadsheet's empty row does.
+inline bool is_bare(std::string_view line, char separator) {
+  for (const char c : line) {
+    if (!is_blank(c) && c != ',' && c != ';' && c != '"' && c != separator) return false;
+  }
+  return true;
+}
+
+class row_reader {
+ public:
+  /// The memory of the row that was counted last.
+  template <class T>
+  T* last_row(buffer<T>& cells) const {
+    const index_t filled = (size_.rows - 1) * size_.cols;
+    if (filled + size_.cols > cells.size()) read::grow(cells, filled, likely_rows() * size_.cols);
+    return cells.data() + filled;
+  }
+
+  template <class T>
+  grid<T> finish(buffer<T>& cells) const {
+    require_all_rows();
+    cells.truncate(size_.rows * size_.cols);
+    return detail::grid_from(std::move(cells), size_);
+  }
+
+ protected:
+  row_reader(std::istream& stream, shape wanted)
+      : lines_(stream), wanted_(wanted), stream_(stream) {}
+
+  [[nodiscard]] bool is_sized() const { return wanted_.rows >= 0; }
+  bool next_line() { return size_.rows != wanted_.rows && lines_.next(); }
+
+  void set_width(index_t found) {
+    size_.cols = is_sized() ? wanted_.cols : found;
+    first_line_ = lines_.number();
+  }
+
+  /// A line with no cells is dropped at either end of the grid, and refused inside it.
+  GRIDALG_COLD void note_gap() {
+    if (size_.rows > 0 && gap_ == 0) gap_ = lines_.number();
+  }
+
+  void forget_rows() { size_.rows = gap_ = 0; }
+
+  void count_row() {
+    if (gap_ != 0) {
+      lines_.fail(place{gap_, 1},
+                  "the row is empty, so it may be a spacer or missing values; delete the line, or "
+                  "write each cell, as NaN if it is a missing number");
+    }
+    ++size_.rows;
+  }
+
+  [[noreturn]] GRIDALG_COLD void fail_width(const char* where, index_t found) const {
+    const place at = lines_.place_of({where, 0});
+    const auto has = static_cast<magnitude>(found);
+    const auto needs = static_cast<magnitude>(size_.cols);
+    if (is_sized()) {
+      lines_.fail(at,
+                  found == 1 ? "the row has %d cell but should have %d"
+                             : "the row has %d cells but should have %d",
+                  has, needs);
+    }
+    lines_.fail(at,
+                found == 1 ? "the row has %d cell but line %l has %d"
+                           : "the row has %d cells but line %l has %d",
+                has, static_cast<magnitude>(first_line_), needs);
+  }
+
+  line_reader lines_;
+  shape wanted_;
+  shape size_;  // so far
+  index_t first_line_ = 0;
+
+ private:
+  /// Memory that is never written costs nothing, so this guesses high and seldom copies.
+  [[nodiscard]] GRIDALG_COLD index_t likely_rows() const {
+    if (is_sized()) {
+      const index_t rows = 2 * size_.rows + cells_on_trust / size_.cols;
+      return rows < wanted_.rows ? rows : wanted_.rows;
+    }
+    const auto bytes_left = static_cast<index_t>(stream_.rdbuf()->in_avail());
+    const index_t row_bytes = (std::max)(std::ssize(lines_.text()), size_.cols);
+    const index_t rows_left = bytes_left / row_bytes;
+    return size_.rows + (std::max)(size_.rows, rows_left + rows_left / 32);
+  }
+
+  GRIDALG_COLD void require_all_rows() const {
+    if (size_.rows < wanted_.rows) {
+      lines_.fail_at_end("the text ends after %d of %d rows", size_.rows, wanted_.rows);
+    }
+  }
+
+  std::istream& stream_;
+  index_t gap_ = 0;  // the first empty line since the last row
+};
+
+}  // namespace gridalg::detail::read

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <string>
 #include <vector>
-#include "support/grids.hpp"
+#include "support/property.hpp"
 
 using namespace gridalg;
 using Catch::Matchers::ContainsSubstring;
@@ -19,11 +19,7 @@ const std::vector<placement> one_el{{0, {0, 0}, 0, false}};
 
 }  // namespace
 
-TEST_CASE("a grid written as text reads back the same") {
-  support::random_source random(1);
-  const auto numbers = random.grid<double>({7, 9}, -1e9, 1e9);
-  std::istringstream stream(to_text(numbers));
-  CHECK(read_grid<double>(stream) == numbers);
+TEST_CASE("numbers are written with spaces between them, and characters without") {
   CHECK(to_text(grid<std::uint8_t>{{65, 2}}) == "65 2\n");
   CHECK(to_text(grid<char>{{'A', 'B'}, {'C', 'D'}}) == "AB\nCD\n");
 }
@@ -74,7 +70,7 @@ TEST_CASE("titles and labels stay text") {
 }
 
 TEST_CASE("a picture of a large grid stays small") {
-  support::random_source random(2);
+  auto random = support::seeded(1);
   CHECK(to_svg(random.grid<float>({1500, 1501}, 0, 1), {}).size() < 3'000'000);
 }
 
