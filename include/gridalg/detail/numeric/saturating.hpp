@@ -1,6 +1,7 @@
 // Arithmetic on natural numbers that remembers an overflow instead of wrapping or throwing.
 #pragma once
 
+#include <compare>
 #include <concepts>
 #include <limits>
 
@@ -31,6 +32,9 @@ class saturating {
   [[nodiscard]] constexpr bool too_large() const { return too_large_; }
   /// The highest Integer if it is too large.
   [[nodiscard]] constexpr const Integer& value() const { return value_; }
+
+  /// Too large lies above every number.
+  friend constexpr auto operator<=>(const saturating&, const saturating&) = default;
 
   friend constexpr saturating operator+(saturating a, const saturating& b) {
     const bool passes = a.value_ > largest() - b.value_;
