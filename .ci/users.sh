@@ -12,17 +12,44 @@ step_samples() {
 }
 
 step_bundles() {
+  # Each line is a program, the compiler that bundles it, and the limit that it is bundled for. All
+  # are then built as a judge would, by g++, and all but chips must fit in 64 KB.
   judge_bundle() {
-    local source=$OUT/bundled_$1.cpp input
-    python3 scripts/bundle.py "examples/$1.cpp" >"$source"
-    echo "$1: $(wc -c <"$source") bytes"
-    test "$(wc -c <"$source")" -lt 65536
-    g++ -std=c++20 "$source" -o "${source%.cpp}"
-    for input in "$GRIDALG_REFERENCE_DIR/judge/$1"/*.in; do
+    local program compiler limit name source input inputs
+    read -r program compiler limit <<<"$1"
+    name=$(basename "${program%.*}")
+    source=$OUT/bundled_$name.cpp
+    CXX=$compiler python3 scripts/bundle.py --limit "$limit" "$program" >"$source" 2>"$source.log" ||
+      { cat "$source.log"; return 1; }
+    echo "$name: $(tail -n 1 "$source.log")"
+    grep -q " $(wc -c <"$source") bytes" "$source.log"
+    [ "$name" = chips ] || test "$(wc -c <"$source")" -lt 65536
+    [ "$limit" -gt 1 ] || grep -q 'past the limit of 1 KB' "$source.log"
+    g++ -std=c++20 -O1 -w -DONLINE_JUDGE "$source" -o "${source%.cpp}"
+    case $program in
+      examples/*) inputs=("$GRIDALG_REFERENCE_DIR/judge/$name"/*.in) ;;
+      *) inputs=("${program%.*}.in") ;;
+    esac
+    for input in "${inputs[@]}"; do
       "${source%.cpp}" <"$input" | diff -Z - "${input%.in}.out"
     done
   }
-  printf '%s\n' chips three_rectangles repaint | for_each judge_bundle
+  for_each judge_bundle <<PROGRAMS
+examples/chips.cpp g++ 64
+examples/three_rectangles.cpp g++ 64
+examples/repaint.cpp g++ 64
+tests/bundle/prefix_sums.cc g++ 64
+tests/bundle/tilings.cc g++ 64
+tests/bundle/floats.cc clang++-19 1
+PROGRAMS
+
+  if python3 scripts/bundle.py tests/bundle/mistaken.cc >"$OUT/mistaken.cpp" 2>"$OUT/mistaken.log"; then
+    echo "a program that does not compile was bundled"
+    return 1
+  fi
+  test ! -s "$OUT/mistaken.cpp"
+  grep -q 'mistaken.cc:7:' "$OUT/mistaken.log"
+
   mkdir -p "$OUT/single/gridalg"
   python3 scripts/bundle.py all >"$OUT/single/gridalg/sums.hpp"
   g++ -std=c++20 -I"$OUT/single" test_package/consumer.cpp -o "$OUT/single/consumer"
