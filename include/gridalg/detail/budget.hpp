@@ -50,9 +50,9 @@ class budget {
       look_at_clock();
   }
 
-  /// Ends the search for a cause other than its steps or the clock.
+  /// Ends the search, whatever the cause. The time to hand over counts from the last call.
   void stop() {
-    if (!stopped_ && is_timed()) stopped_at_ = clock::now();
+    if (is_timed()) stopped_at_ = clock::now();
     stopped_ = true;
   }
 
