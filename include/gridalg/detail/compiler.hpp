@@ -17,3 +17,11 @@
 #define GRIDALG_RESTRICT
 #define GRIDALG_UNROLL
 #endif
+
+// Our own containers check an index where the standard library's do.
+#ifdef _GLIBCXX_ASSERTIONS
+#include <cassert>
+#define GRIDALG_CHECK_INDEX(condition) assert(condition)
+#else
+#define GRIDALG_CHECK_INDEX(condition) static_cast<void>(0)
+#endif

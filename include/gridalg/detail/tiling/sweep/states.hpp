@@ -6,7 +6,7 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/grid/checks.hpp>
-#include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/metered_block.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>
 #include <new>
 
@@ -75,16 +75,17 @@ struct weighted_run : run {
   }
 };
 
-class state_buffer {
+/// Room for states, which is not cleared.
+class state_buffer : metered_block {
  public:
-  explicit state_buffer(budget& work) : block_(work) {}
+  using metered_block::metered_block;
 
-  [[nodiscard]] word* first() const { return static_cast<word*>(block_.first()); }
-  void swap(state_buffer& other) { block_.swap(other.block_); }
+  [[nodiscard]] word* first() const { return reinterpret_cast<word*>(first_); }
+  void swap(state_buffer& other) { metered_block::swap(other); }
 
   /// Room for so many words, of which the first `kept` stay as they are.
   word* make_room(std::size_t words, std::size_t kept = 0) {
-    if (words > block_.bytes() / sizeof(word)) [[unlikely]]
+    if (words > static_cast<std::size_t>(limit_ - first_) / sizeof(word)) [[unlikely]]
       grow(words, kept);
     return first();
   }
@@ -93,14 +94,11 @@ class state_buffer {
   // Doubles, but more gently as the limit comes near.
   GRIDALG_COLD void grow(std::size_t words, std::size_t kept) {
     constexpr std::size_t least_spare = 64;
-    budget& work = block_.work();
-    if (kept == 0) metered_block(work).swap(block_);
-    const std::size_t spare =
-        (std::min)(words + least_spare, work.bytes_left() / sizeof(word) / 16);
-    block_.enlarge(words + spare, sizeof(word), kept * sizeof(word));
+    if (kept == 0) state_buffer(work()).swap(*this);
+    end_ = first_ + kept * sizeof(word);
+    reserve(words + (std::min)(words + least_spare, work().bytes_left() / sizeof(word) / 16),
+            sizeof(word), nullptr);
   }
-
-  metered_block block_;
 };
 
 }  // namespace gridalg::detail::tiling::sweep
