@@ -11,15 +11,45 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/sweep/tiling_sweep.hpp>
 #include <gridalg/tiling/placement.hpp>
+#include <memory>
 #include <utility>
 #include <vector>
 
 namespace gridalg::detail::tiling::sweep {
+
+/// A list that outlives the budget which it grows under. It lies in blocks, and so is never copied.
+template <class Item>
+class block_list {
+ public:
+  const Item& operator[](std::uint32_t index) const {
+    return blocks_[index / block][index % block];
+  }
+
+  /// Returns the item's index, which is below 2^31.
+  std::uint32_t append(const Item& item, budget& work) {
+    if (size_ % block == 0) [[unlikely]]
+      add_block(work);
+    blocks_.back()[size_ % block] = item;
+    return size_++;
+  }
+
+ private:
+  static constexpr std::uint32_t block = 256;
+
+  GRIDALG_SHARED void add_block(budget& work) {
+    if (size_ >> 31 != 0) budget::out_of_reach("the sampler has more choices than it can number");
+    work.reserve(block * sizeof(Item) +
+                 3 * sizeof(blocks_[0]));  // with the list of blocks as it doubles
+    blocks_.push_back(std::make_unique<Item[]>(block));
+  }
+
+  std::vector<std::unique_ptr<Item[]>> blocks_;
+  std::uint32_t size_ = 0;
+};
 
 /// With `Digits` binary digits in a bound, a walk starts again at a fork once in 2^(Digits - 2)
 /// times at the most.
@@ -37,8 +67,8 @@ struct choice_graph {
     node_id second;
   };
 
-  std::deque<node> nodes{node{1, 0, start, start}};
-  std::deque<placement> placements;
+  block_list<node> nodes;
+  block_list<placement> placements;
   node_id root = start;
 
   [[nodiscard]] node fork(node_id first, node_id second) const {
@@ -93,38 +123,38 @@ class recording_choices {
  public:
   using weight = typename Graph::node_id;
 
-  recording_choices(Graph& graph, const problem& task) : graph_(graph), task_(task) {}
+  recording_choices(Graph& graph, const problem& task) : graph_(graph), task_(task) {
+    graph.nodes.append({1, 0, Graph::start, Graph::start}, task.work);
+  }
 
   static weight one() { return Graph::start; }
   static index_t factor_of(index_t tag) { return tag; }
 
   bool extend(weight& path, index_t tag) {
     if (tag == untagged) return true;
-    if (tag != last_tag_) append(graph_.placements, task_.placement_of(tag));
-    last_tag_ = tag;
+    if (tag != last_tag_) [[unlikely]]
+      record(tag);
     const auto& before = graph_.nodes[path];
-    const auto placed = static_cast<weight>(graph_.placements.size() - 1);
-    path = append(graph_.nodes, {before.mantissa, before.exponent, path, Graph::places + placed});
+    path = graph_.nodes.append(
+        {before.mantissa, before.exponent, path, Graph::places + last_placed_}, task_.work);
     return true;
   }
 
-  void merge(weight& sum, weight other) { sum = append(graph_.nodes, graph_.fork(sum, other)); }
+  void merge(weight& sum, weight other) {
+    sum = graph_.nodes.append(graph_.fork(sum, other), task_.work);
+  }
   static void collect(const run& /*states*/) {}
 
  private:
-  template <class Item>
-  weight append(std::deque<Item>& items, const Item& item) {
-    const std::size_t index = items.size();
-    if (index == Graph::places)
-      budget::out_of_reach("the sampler has more choices than it can number");
-    task_.work.reserve(sizeof(Item) + sizeof(Item) / 8);  // and the deque's own share
-    items.push_back(item);
-    return static_cast<weight>(index);
+  GRIDALG_SHARED void record(index_t tag) {
+    last_placed_ = graph_.placements.append(task_.placement_of(tag), task_.work);
+    last_tag_ = tag;
   }
 
   Graph& graph_;
   const problem& task_;
   index_t last_tag_ = untagged;
+  std::uint32_t last_placed_ = 0;
 };
 
 /// Returns whether there is a tiling.

@@ -53,12 +53,9 @@ struct mask_width {
 
   GRIDALG_INLINE bool matches(const word* mask, const auto& tested, const auto& expected) const {
     word differing = 0;
-    for (std::size_t i = 0; i < words(); ++i) differing |= (mask[i] & tested[i]) ^ expected[i];
+    for (std::size_t i = 0; i < words() && !(is_long && differing != 0); ++i)
+      differing |= (mask[i] & tested[i]) ^ expected[i];
     return differing == 0;
-  }
-
-  GRIDALG_INLINE void copy(const word* mask, word* to) const {
-    for (std::size_t i = 0; i < words(); ++i) to[i] = mask[i];
   }
 
   /// Word by word, without carries between them.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/sweep/move_list.hpp>
@@ -80,25 +81,25 @@ struct apply_move_without_pockets {
     const std::size_t stride = state_words<weight>(width.words());
     const auto tested = width.held(made.tested);
     const auto expected = width.held(made.expected);
+    const auto added = width.held(made.added);
     const word last_word = made.last_word();
     const word* const end = open.first + open.size * stride;
     word* applied = out;
     for (word* from = open.first; from != end && from[0] <= last_word; from += stride) {
       const bool applies = width.matches(from, tested, expected);
-      width.copy(from, applied);
+      if (Width::is_long && !applies) continue;  // a long mask costs more than a branch
+      width.add(from, added, applied);
       put_weight(applied + offset, weight_at<weight>(from + offset));
       applied += applies ? stride : 0;
     }
 
-    const auto added = width.held(made.added);
     const auto factor = semiring.factor_of(made.tag);
     const pocket_test::window test = pockets;
     word* to = out;
     for (word* from = out; from != applied; from += stride) {
-      width.add(from, added, to);
-      const bool passes = test.passes(to[0]);
-      weight& product = put_weight(to + offset, weight(weight_at<weight>(from + offset)));
-      to += passes && semiring.extend(product, factor) ? stride : 0;
+      const bool passes = test.passes(from[0]);
+      if (!Width::is_long || to != from) std::memmove(to, from, stride * sizeof(word));
+      to += passes && semiring.extend(weight_at<weight>(to + offset), factor) ? stride : 0;
     }
     return static_cast<std::size_t>(to - out) / stride;
   }

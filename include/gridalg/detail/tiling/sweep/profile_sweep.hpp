@@ -21,6 +21,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
@@ -72,10 +73,9 @@ class profile_sweep {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < all.size; ++i) {
       work_.pace(all.stride);
-      const weight held = all.weight(i);
-      if (!keep(held)) continue;
-      mask_width<any_words>{words_}.copy(all.mask(i), all.mask(kept));
-      put_weight(all.weight_place(kept++), held);
+      if (!keep(all.weight(i))) continue;
+      if (kept != i) std::memcpy(all.mask(kept), all.mask(i), all.stride * sizeof(word));
+      ++kept;
     }
     size_ = kept;
   }
