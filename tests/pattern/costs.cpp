@@ -38,19 +38,14 @@ pattern_options<int, int, Cost> add_options(support::random_source& random,
 }  // namespace
 
 TEMPLATE_TEST_CASE("searches under options match a naive search", "", std::int64_t, double) {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   for (int round = 0; round < 120; ++round) {
     auto problem = naive::random_problem<int, TestType>(random, {10, round % 4 == 0 ? 90 : 10});
     const auto options = add_options(random, problem);
     const pattern wanted(problem.motif);
     const shape window = naive::random_window(random, shape_of(problem.cells));
-    const auto all = problem.everywhere(window);
-    CAPTURE(round, problem.cells, problem.motif, window);
-    support::on_each_vector_path([&] {
-      REQUIRE(cheapest_window(problem.cells, wanted, window, options) ==
-              naive::first_cheapest(all));
-      REQUIRE(window_costs(problem.cells, wanted, window, options) == naive::costs_of(all));
-    });
+    problem.check_searches(window, options);
+    CAPTURE(problem.cells, problem.motif);
 
     const auto budget = static_cast<TestType>(random.between(0, 12));
     window_cost<TestType> largest{.phase = problem.pinned.value_or(cell{})};
@@ -64,7 +59,7 @@ TEMPLATE_TEST_CASE("searches under options match a naive search", "", std::int64
 
 TEMPLATE_TEST_CASE("pattern_cost matches a naive count with few or many phases and colours", "",
                    std::int64_t, double) {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   for (int round = 0; round < 150; ++round) {
     auto problem = naive::random_problem<int, TestType>(random, {14, 14}, 5);
     if (round % 5 == 0) problem.motif = random.grid<int>({5, 6}, 0, 99);
@@ -96,7 +91,7 @@ TEST_CASE("pattern_cost refuses what it cannot answer") {
 }
 
 TEST_CASE("repainting the wrong cells, and no others, makes a window free") {
-  support::random_source random(3);
+  auto random = support::seeded(3);
   for (int round = 0; round < 100; ++round) {
     const auto problem = naive::random_problem<int>(random, {12, 12});
     const pattern wanted(problem.motif);
@@ -135,6 +130,44 @@ TEST_CASE("a cost overflows only if the answer does") {
   CHECK_THROWS_AS(costs.cost({0, 0, 1, 5}), std::overflow_error);
 }
 
+TEST_CASE("unsigned weights and costs past the signed range are too large, and not negative") {
+  const grid<int> board{{0, 1, 1}};
+  const auto chess = checkerboard(0, 1);
+  const grid<std::uint64_t> weights{{UINT64_MAX, UINT64_MAX, 7}};
+  CHECK(cheapest_window(board, chess, {1, 3}, {.weights = weights}).cost == 7);
+  CHECK(best_motif(board, {1, 2}, {.weights = weights}).cost == 7);
+  CHECK_THROWS_AS(best_motif(board, {1, 1}, {.weights = weights}), std::overflow_error);
+  const auto dear = [](int found, int wanted) { return found == wanted ? 0 : UINT64_MAX; };
+  CHECK(cheapest_window(board, chess, {1, 2}, {.cost = dear}).cost == 0);
+  CHECK_THROWS_AS(cheapest_window(board, chess, {1, 3}, {.cost = dear}), std::overflow_error);
+}
+
+TEMPLATE_TEST_CASE("each call gives costs of the type that it is asked for, without options too",
+                   "", std::int64_t, double) {
+  using Cost = TestType;
+  const grid<int> board{{0, 1}, {1, 1}};
+  const auto chess = checkerboard(0, 1);
+  const rect whole = bounds_of(board);
+  const window_cost<Cost> expected{whole, 1, {}};
+  CHECK(cheapest_window<Cost>(board, chess, {2, 2}) == expected);
+  CHECK(cheapest_window<Cost>(board, chess, {2, 2}, {}) == expected);
+  CHECK(largest_window<Cost>(board, chess, 1) == expected);
+  CHECK(pattern_cost<Cost>(board, chess).cheapest(whole) == expected);
+  CHECK(window_costs<Cost>(board, chess, {2, 2}) == grid<Cost>{{1}});
+  CHECK(best_motif<Cost>(board, {1, 1}) == motif_cost<int, Cost>{grid<int>{{1}}, 1});
+  CHECK(wrong_cells<Cost>(board, chess, whole, {}) == std::vector{cell{1, 1}});
+  CHECK(repainted<Cost>(board, chess, whole, {}) == chess.motif());
+}
+
+TEST_CASE("rounding errors do not pile up in the cost of many cells") {
+  // Each small weight is too small to change a running sum that holds the first.
+  constexpr index_t length = 12'000'000;
+  detail::patterns::cost_sum<double> sum;
+  sum.add(1);
+  for (index_t i = 0; i < length; ++i) sum.add(0x1p-53);
+  CHECK(std::abs(sum.total() - (1 + length * 0x1p-53)) < 1e-9);
+}
+
 TEST_CASE("negative and NaN costs are refused, unless their cells are ignored") {
   const grid<int> board{{0, 0, 0}};
   const auto chess = checkerboard(0, 1);
@@ -153,7 +186,7 @@ TEST_CASE("negative and NaN costs are refused, unless their cells are ignored") 
 }
 
 TEST_CASE("best_motif takes the heaviest colour of each class, the first on a tie") {
-  support::random_source random(4);
+  auto random = support::seeded(4);
   for (int round = 0; round < 200; ++round) {
     const auto cells = random.grid<int>({random.between(1, 20), random.between(1, 20)}, 0,
                                         round % 2 == 0 ? 2 : 30);

@@ -43,6 +43,16 @@ TEST_CASE("counters are wide enough for the window") {
   }
 }
 
+TEST_CASE("a window too tall for vectors finds its place and phase") {
+  grid<char> board(65540, 5, 'X');
+  const auto chess = checkerboard('B', 'W');
+  for (index_t row = 3; row < 65539; ++row) {
+    for (index_t col = 2; col < 4; ++col) board(row, col) = chess.at({row, col}, {0, 1});
+  }
+  board(9, 2) = 'X';
+  CHECK(cheapest_window(board, chess, {65536, 2}) == window_cost<>{{3, 2, 65536, 2}, 1, {0, 1}});
+}
+
 TEST_CASE("counts that spread over more than 16 bits along a row are exact") {
   support::on_each_vector_path([] {
     for (const index_t clean_from : {0, 300, 400}) {
@@ -56,7 +66,7 @@ TEST_CASE("counts that spread over more than 16 bits along a row are exact") {
 }
 
 TEST_CASE("cheapest_window is the first of the cheapest on every small size") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   for (index_t i = 0; i < 36; ++i) {
     const naive::problem<char> problem{random.grid<char>({i / 6 + 1, i % 6 + 1}, 0, 2),
                                        random.grid<char>({2, 3}, 0, 1)};
@@ -71,7 +81,7 @@ TEST_CASE("cheapest_window is the first of the cheapest on every small size") {
 }
 
 TEST_CASE("counts match a naive search on every vector path, with masks and pinned phases") {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   for (int round = 0; round < 250; ++round) {
     auto problem = naive::random_problem<char>(random, {24, 140});
     const shape window = naive::random_window(random, shape_of(problem.cells));
@@ -83,19 +93,12 @@ TEST_CASE("counts match a naive search on every vector path, with masks and pinn
     }
     if (random.chance(0.2))
       problem.pinned = options.phase = cell{problem.motif.rows() - 1, problem.motif.cols() / 2};
-    const auto all = problem.everywhere(window);
-    const pattern wanted(problem.motif);
-    CAPTURE(round, problem.cells, problem.motif, window);
-    support::on_each_vector_path([&] {
-      REQUIRE(cheapest_window(problem.cells, wanted, window, options) ==
-              naive::first_cheapest(all));
-      REQUIRE(window_costs(problem.cells, wanted, window, options) == naive::costs_of(all));
-    });
+    problem.check_searches(window, options);
   }
 }
 
 TEST_CASE("tall windows and many phases match a search of the costs at each place") {
-  support::random_source random(3);
+  auto random = support::seeded(3);
   for (const auto& [size, motif, window] :
        {std::tuple{shape{330, 190}, shape{2, 1}, shape{280, 77}},
         {{300, 170}, {3, 2}, {260, 100}},
@@ -120,7 +123,7 @@ TEST_CASE("tall windows and many phases match a search of the costs at each plac
 }
 
 TEST_CASE("a row longer than the tiled motif is compared in runs") {
-  support::random_source random(4);
+  auto random = support::seeded(4);
   const naive::problem<char> problem{random.grid<char>({1, 9000}, 0, 1),
                                      random.grid<char>({301, 7}, 0, 1)};
   CHECK(window_costs(problem.cells, pattern(problem.motif), {1, 9000}, {.phase = cell{5, 3}})(
@@ -139,7 +142,7 @@ struct thread_colour {
 }  // namespace
 
 TEMPLATE_TEST_CASE("any cell type with == gives the same windows", "", int, double, thread_colour) {
-  support::random_source random(5);
+  auto random = support::seeded(5);
   const auto convert = [](char c) { return TestType(c); };
   for (int round = 0; round < 40; ++round) {
     const auto problem = naive::random_problem<char>(random, {20, 90});
@@ -171,7 +174,7 @@ TEST_CASE("integers of different types compare by value") {
 }
 
 TEST_CASE("threads change no result", "[threads]") {
-  support::random_source random(6);
+  auto random = support::seeded(6);
   const auto board = random.grid<char>({600, 500}, 0, 1);
   const auto weights = random.grid<int>({600, 500}, 0, 9);
   const auto wanted = checkerboard<char>(0, 1);

@@ -1,6 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <gridalg/pattern/makers.hpp>
+#include <gridalg/pattern.hpp>
 #include <string>
 #include <vector>
 #include "support/grids.hpp"
@@ -52,13 +52,14 @@ TEST_CASE("period and phases are right for every two-colour motif of up to 12 ce
         return motif;
       };
       const pattern wanted(shifted({}));
+      const auto symmetry = detail::patterns::symmetry_of(wanted.motif());
       std::vector<grid<int>> seen;
       std::vector<cell> phases;
       bool numbered = true;
       for (index_t i = 0; i < cells; ++i) {
         const cell phase{i / size.cols, i % size.cols};
         const index_t number = std::find(seen.begin(), seen.end(), shifted(phase)) - seen.begin();
-        numbered = numbered && wanted.symmetry().number_of(phase) == number;
+        numbered = numbered && symmetry.number_of(phase) == number;
         if (number < std::ssize(seen)) continue;
         seen.push_back(shifted(phase));
         phases.push_back(phase);

@@ -5,6 +5,8 @@
 #include <gridalg/pattern.hpp>
 #include <optional>
 #include "support/grids.hpp"
+#include "support/property.hpp"
+#include "support/vector_paths.hpp"
 
 template <class Cost>
 struct Catch::StringMaker<gridalg::window_cost<Cost>> {
@@ -16,6 +18,17 @@ struct Catch::StringMaker<gridalg::window_cost<Cost>> {
 namespace naive {
 
 using namespace gridalg;
+
+template <class Cost>
+window_cost<Cost> first_cheapest(const grid<window_cost<Cost>>& all) {
+  return *std::min_element(all.begin(), all.end(),
+                           [](const auto& a, const auto& b) { return a.cost < b.cost; });
+}
+
+template <class Cost>
+grid<Cost> costs_of(const grid<window_cost<Cost>>& all) {
+  return grid<Cost>(transformed(all, [](const window_cost<Cost>& w) { return w.cost; }));
+}
 
 template <class Cell, class Cost = std::int64_t>
 struct problem {
@@ -56,18 +69,22 @@ struct problem {
     }
     return all;
   }
+
+  /// Requires that both searches agree with the naive one, and shrinks the cells if they do not.
+  template <class Options>
+  void check_searches(shape window, const Options& options) const {
+    CAPTURE(motif, window);
+    support::check_on(cells, [&](const grid<Cell>& fewer) {
+      const auto all = problem{fewer, motif, pinned, cost_of}.everywhere(window);
+      EXPECT(!all.empty());
+      const pattern repeated(motif);
+      support::on_each_vector_path([&] {
+        EXPECT(cheapest_window(fewer, repeated, window, options) == first_cheapest(all));
+        EXPECT(window_costs(fewer, repeated, window, options) == costs_of(all));
+      });
+    });
+  }
 };
-
-template <class Cost>
-window_cost<Cost> first_cheapest(const grid<window_cost<Cost>>& all) {
-  return *std::min_element(all.begin(), all.end(),
-                           [](const auto& a, const auto& b) { return a.cost < b.cost; });
-}
-
-template <class Cost>
-grid<Cost> costs_of(const grid<window_cost<Cost>>& all) {
-  return grid<Cost>(transformed(all, [](const window_cost<Cost>& w) { return w.cost; }));
-}
 
 /// Half the grids are the pattern with some noise, so that there are ties and clear winners.
 template <class Cell, class Cost = std::int64_t>

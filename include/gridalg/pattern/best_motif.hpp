@@ -1,13 +1,14 @@
 // The motif that a grid is closest to.
-//
-// Cells a whole period apart must end up alike, and are independent of all others, so each cell of
-// the motif is the heaviest colour among its own.
 #pragma once
 
-#include <algorithm>
-#include <gridalg/detail/pattern/ballot.hpp>
-#include <gridalg/detail/pattern/cell_costs.hpp>
-#include <gridalg/detail/threads.hpp>
+#include <cstdint>
+#include <gridalg/detail/pattern/motif_modes.hpp>
+#include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/subgrid.hpp>
+#include <gridalg/pattern/cost_type.hpp>
+#include <gridalg/pattern/optional_grid.hpp>
+#include <gridalg/pattern/pattern.hpp>
+#include <stdexcept>
 #include <utility>
 
 namespace gridalg {
@@ -25,44 +26,8 @@ template <class Cell, cost_type Cost = std::int64_t>
 struct motif_cost {
   grid<Cell> motif;
   Cost cost;
+  friend bool operator==(const motif_cost&, const motif_cost&) = default;
 };
-
-namespace detail {
-
-/// Decides one row of the motif, and returns its cost.
-template <class Cell, class Cost>
-cost_total<Cost> vote_on_row(const row_source<Cell>& cells, const motif_options<Cost>& options,
-                             index_t motif_row, grid<Cell>& motif) {
-  const auto [rows, cols] = cells.size();
-  const auto* mask = options.ignore.rows(cells.size(), ".ignore");
-  const auto* given_weights = options.weights.rows(cells.size(), ".weights");
-  row_reader<Cell> read(cells);
-  buffer<bool> ignored(cols);
-  buffer<Cost> weights(cols, 1);
-  buffer<ballot<Cell, Cost>> ballots(motif.cols());
-  for (index_t row = motif_row; row < rows; row += motif.rows()) {
-    if (given_weights != nullptr || mask != nullptr) {
-      if (given_weights == nullptr) std::fill_n(weights.data(), cols, Cost{1});
-      screen(given_weights != nullptr ? given_weights->read({row, 0}, cols, weights.data())
-                                      : weights.data(),
-             mask != nullptr ? mask->read({row, 0}, cols, ignored.data()) : nullptr, {row, 0}, cols,
-             weights.data(), "weight");
-    }
-    const Cell* colours = read(row);
-    for (index_t first = 0; first < motif.cols(); ++first) {
-      ballots[first].add(colours, weights.data(), first, cols, motif.cols());
-    }
-  }
-  cost_total<Cost> cost{};
-  for (index_t col = 0; col < motif.cols(); ++col) {
-    auto [colour, lost] = ballots[col].result();
-    motif(motif_row, col) = std::move(colour);
-    cost = add_costs<Cost>(cost, lost);
-  }
-  return cost;
-}
-
-}  // namespace detail
 
 /// The motif of this size that needs the fewest repaints, or the least weight of them, over the
 /// whole grid. On a tie a cell of the motif takes the colour that comes first in row order.
@@ -83,16 +48,9 @@ template <cost_type Cost = std::int64_t, grid_like Grid>
                                         source.size(), " grid");
   }
   grid<cell_t<Grid>> motif(gridalg::subgrid(cells, {0, 0, period.rows, period.cols}));
-  detail::buffer<detail::cost_total<Cost>> costs(period.rows);
-  const index_t bands = detail::band_count(options.threads, period.rows, rows / period.rows * cols);
-  detail::for_each_band(bands, period.rows, [&](detail::band part) {
-    for (index_t row = part.begin; row < part.end; ++row)
-      costs[row] = detail::vote_on_row(source, options, row, motif);
-  });
-  detail::cost_total<Cost> total{};
-  for (index_t row = 0; row < period.rows; ++row)
-    total = detail::add_costs<Cost>(total, costs[row]);
-  return {std::move(motif), detail::to_cost<Cost>(total, {0, 0, rows, cols})};
+  const Cost cost = detail::patterns::set_to_modes(motif, source, options.ignore, options.weights,
+                                                   options.threads);
+  return {std::move(motif), cost};
 }
 
 }  // namespace gridalg

@@ -1,8 +1,16 @@
-// Where a grid is closest to a pattern. The form that takes options is in search.hpp.
+// Where a grid is closest to a pattern.
 #pragma once
 
+#include <cstdint>
+#include <gridalg/detail/pattern/cheapest.hpp>
 #include <gridalg/detail/pattern/fewest_mismatches.hpp>
-#include <gridalg/pattern/makers.hpp>
+#include <gridalg/pattern/checkerboard.hpp>
+#include <gridalg/pattern/cost_type.hpp>
+#include <gridalg/pattern/pattern.hpp>
+#include <gridalg/pattern/pattern_options.hpp>
+#include <gridalg/pattern/stripes.hpp>
+#include <gridalg/pattern/window_cost.hpp>
+#include <type_traits>
 
 namespace gridalg {
 
@@ -12,12 +20,25 @@ namespace gridalg {
 /// Takes O(rows * cols) time for each distinct phase, whatever the window's size, and O(cols)
 /// memory.
 /// @throws std::invalid_argument if the window is empty or does not fit.
-template <class Wanted, comparable_grid<Wanted> Grid>
-[[nodiscard]] window_cost<> cheapest_window(const Grid& cells, const pattern<Wanted>& wanted,
-                                            shape window) {
-  const detail::mismatches<cell_t<Grid>, Wanted> problem{detail::row_source(cells), wanted,
-                                                         wanted.symmetry().phases};
-  return detail::fewest_mismatches(problem, window, 1);
+template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> Grid>
+[[nodiscard]] window_cost<Cost> cheapest_window(const Grid& cells, const pattern<Wanted>& wanted,
+                                                shape window) {
+  const auto [where, count, phase] =
+      detail::patterns::fewest_mismatches(detail::patterns::mismatches(cells, wanted), window, 1);
+  return {where, static_cast<Cost>(count), phase};
+}
+
+/// The same under options. With .weights or .cost it takes the memory of min_window.
+/// @throws std::invalid_argument if the window is empty or does not fit, or as pattern_options
+/// says.
+/// @throws std::overflow_error if the cheapest cost does not fit.
+template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> Grid>
+[[nodiscard]] window_cost<Cost> cheapest_window(
+    const Grid& cells, const pattern<Wanted>& wanted, shape window,
+    const pattern_options<cell_t<Grid>, std::type_identity_t<Wanted>, Cost>& options) {
+  const auto [where, total, phase] = detail::patterns::cheapest(
+      detail::patterns::cost_model(cells, wanted, options), window, options.threads);
+  return {where, detail::patterns::to_cost(total, where), phase};
 }
 
 }  // namespace gridalg

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/pattern/internals.hpp>
 #include <gridalg/detail/pattern/symmetry.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <initializer_list>
 #include <memory>
 #include <stdexcept>
-#include <utility>
 #include <vector>
 
 namespace gridalg {
@@ -21,10 +22,11 @@ class pattern {
   /// @throws std::invalid_argument if the motif is empty or ragged.
   template <grid_like Grid>
   explicit pattern(const Grid& motif) : motif_(std::make_shared<grid<T>>(motif)) {
+    detail::require_ieee_arithmetic<T>();
     if (motif_->empty()) {
       detail::fail<std::invalid_argument>("the ", shape_of(*motif_), " motif is empty");
     }
-    symmetry_ = detail::symmetry_of(*motif_);
+    symmetry_ = detail::patterns::symmetry_of(*motif_);
   }
 
   pattern(std::initializer_list<std::initializer_list<T>> rows) : pattern(grid<T>(rows)) {}
@@ -50,17 +52,17 @@ class pattern {
   /// What the pattern wants at any place in the plane.
   /// @throws std::out_of_range if the phase is not a cell of the motif.
   [[nodiscard]] const T& at(cell where, cell phase = {}) const {
-    detail::require_phase(shape_of(*motif_), phase);
+    detail::patterns::require_phase(shape_of(*motif_), phase);
     const auto [rows, cols] = period();
     return (*motif_)((detail::floor_mod(where.row, rows) + phase.row) % rows,
                      (detail::floor_mod(where.col, cols) + phase.col) % cols);
   }
 
-  [[nodiscard]] const detail::symmetry& symmetry() const { return symmetry_; }
-
  private:
+  friend detail::patterns::pattern_internals;
+
   std::shared_ptr<const grid<T>> motif_;
-  detail::symmetry symmetry_;
+  detail::patterns::symmetry symmetry_;
 };
 
 template <grid_like Grid>

@@ -1,10 +1,15 @@
 // The cost of repainting any rectangle, after one pass over the grid.
 #pragma once
 
+#include <cstdint>
 #include <gridalg/detail/pattern/cost_tables.hpp>
+#include <gridalg/pattern/cost_type.hpp>
+#include <gridalg/pattern/pattern.hpp>
+#include <gridalg/pattern/pattern_options.hpp>
+#include <gridalg/pattern/window_cost.hpp>
 #include <memory>
-#include <optional>
 #include <stdexcept>
+#include <type_traits>
 
 namespace gridalg {
 
@@ -19,13 +24,13 @@ class pattern_cost {
   /// Takes O(rows * cols) time for each table.
   /// @throws std::invalid_argument as pattern_options says.
   template <class Wanted, comparable_grid<Wanted> Grid>
-  pattern_cost(const Grid& cells, const pattern<Wanted>& wanted,
-               const detail::options_for<Grid, Wanted, Cost>& options = {})
+  pattern_cost(
+      const Grid& cells, const pattern<Wanted>& wanted,
+      const pattern_options<cell_t<Grid>, std::type_identity_t<Wanted>, Cost>& options = {})
       : size_(gridalg::shape_of(cells)),
         motif_(shape_of(wanted.motif())),
-        symmetry_(wanted.symmetry()),
-        phases_(detail::phases_to_try(wanted, options.phase)),
-        tables_(detail::make_cost_tables<Grid, Wanted, Cost>(cells, wanted, options)) {}
+        symmetry_(detail::patterns::pattern_internals::symmetry(wanted)),
+        tables_(detail::patterns::make_cost_tables<Grid, Wanted, Cost>(cells, wanted, options)) {}
 
   // Moving copies, so that no object is ever left without tables.
   pattern_cost(const pattern_cost&) = default;
@@ -37,12 +42,12 @@ class pattern_cost {
   [[nodiscard]] window_cost<Cost> cheapest(const rect& area) const {
     index_t best = 0;
     auto least = total(area, 0);
-    for (index_t phase = 1; phase < phases_.size(); ++phase) {
+    for (index_t phase = 1; phase < tables_->phases.size(); ++phase) {
       const auto other = total(area, phase);
       best = other < least ? phase : best;
       least = other < least ? other : least;
     }
-    return {area, detail::to_cost<Cost>(least, area), phases_[best]};
+    return {area, detail::patterns::to_cost(least, area), tables_->phases[best]};
   }
 
   /// The cost in the cheapest phase.
@@ -52,26 +57,26 @@ class pattern_cost {
   /// @throws std::out_of_range also if the phase is not a cell of the motif.
   /// @throws std::invalid_argument if .phase pinned another pattern.
   [[nodiscard]] Cost cost(const rect& area, cell phase) const {
-    detail::require_phase(motif_, phase);
-    const index_t number = symmetry_.number_of(phase) - symmetry_.number_of(phases_[0]);
-    if (number < 0 || number >= phases_.size()) {
+    detail::patterns::require_phase(motif_, phase);
+    const index_t number = symmetry_.number_of(phase) - symmetry_.number_of(tables_->phases[0]);
+    if (number < 0 || number >= tables_->phases.size()) {
       detail::fail<std::invalid_argument>("phase ", phase, " was asked for, but .phase is ",
-                                          phases_[0]);
+                                          tables_->phases[0]);
     }
-    return detail::to_cost<Cost>(total(area, number), area);
+    return detail::patterns::to_cost(total(area, number), area);
   }
 
  private:
-  [[nodiscard]] detail::cost_total<Cost> total(const rect& area, index_t phase) const {
+  [[nodiscard]] detail::patterns::cost_total<Cost> total(const rect& area, index_t phase) const {
     detail::require_inside(size_, area);
-    return area.rows == 0 || area.cols == 0 ? 0 : tables_->total(area, phase);
+    if (area.rows == 0 || area.cols == 0) return {};
+    return tables_->total(area, phase);
   }
 
   shape size_;
   shape motif_;
-  detail::symmetry symmetry_;
-  detail::phase_set phases_;
-  std::shared_ptr<const detail::cost_tables<Cost>> tables_;
+  detail::patterns::symmetry symmetry_;
+  std::shared_ptr<const detail::patterns::cost_tables<Cost>> tables_;
 };
 
 }  // namespace gridalg

@@ -1,20 +1,16 @@
 // The sum of any rectangle of a grid, in constant time.
 #pragma once
 
-#include <gridalg/detail/sums/tables/float_table.hpp>
-#include <gridalg/detail/sums/tables/integer_table.hpp>
-#include <gridalg/detail/sums/tables/summands.hpp>
-#include <gridalg/detail/sums/tables/table_queries.hpp>
+#include <concepts>
+#include <gridalg/detail/sums/tables/checked_table.hpp>
+#include <gridalg/detail/sums/tables/prefix_table.hpp>
+#include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/sum_traits.hpp>
+#include <gridalg/sums/table_options.hpp>
 
 namespace gridalg {
-namespace detail::tables {
 
-template <class Term>
-using prefix_table = by_kind<Term, integer_table<Term>, float_table<Term>, summed_area_table<Term>>;
-
-}  // namespace detail::tables
-
-/// A summed-area table, with sum, mean, sum_wrapped and assign (see table_queries.hpp). It keeps no
+/// A summed-area table. It keeps no
 /// reference to the grid, and many threads may read it at once.
 ///
 /// Integers are exact, and a query takes O(1) time. A cell takes about 4 bytes for up to 16 bits,
@@ -24,9 +20,11 @@ using prefix_table = by_kind<Term, integer_table<Term>, float_table<Term>, summe
 /// A query takes O(1) time, and a cell about 8 bytes for each 50 bits that the grid's values span.
 /// Past 200 bits a query takes O(log rows * log cols) time, and a cell 14 bytes (28 for double).
 template <class Cell>
-class prefix_sum_2d : public detail::tables::table_queries<
-                          Cell, detail::tables::prefix_table<detail::tables::summand<Cell>>> {
+class prefix_sum_2d {
  public:
+  using value_type = Cell;
+  using sum_type = detail::sum_of<Cell>;
+
   /// The table of a 0x0 grid.
   prefix_sum_2d() = default;
 
@@ -34,8 +32,44 @@ class prefix_sum_2d : public detail::tables::table_queries<
   /// @throws std::invalid_argument for ragged rows or .threads below 1.
   template <grid_like Grid>
   explicit prefix_sum_2d(const Grid& cells, const table_options& options = {}) {
-    this->assign(cells, options);
+    assign(cells, options);
   }
+
+  /// Rebuilds the table for a grid of any size, reusing its memory. Takes O(rows * cols) time.
+  /// @throws std::invalid_argument for ragged rows or .threads below 1, and leaves the table as it
+  /// was. After an exception from memory or from the cells, the table is empty.
+  template <grid_like Grid>
+  void assign(const Grid& cells, const table_options& options = {}) {
+    table_.assign(cells, options.threads);
+  }
+
+  [[nodiscard]] index_t rows() const noexcept { return table_.size.rows; }
+  [[nodiscard]] index_t cols() const noexcept { return table_.size.cols; }
+
+  /// The sum of a rectangle's cells; 0 if it is empty.
+  /// @throws std::out_of_range if it is not inside the grid.
+  /// @throws std::invalid_argument if it has a negative size.
+  /// @throws std::overflow_error if a sum of integers does not fit sum_type.
+  [[nodiscard]] sum_type sum(const rect& area) const { return table_.sum(area); }
+
+  /// For integers, the nearest double. NaN for an empty rectangle. Throws as sum does, but never
+  /// for overflow.
+  [[nodiscard]] double mean(const rect& area) const
+    requires std::constructible_from<double, sum_type>
+  {
+    return table_.mean(area);
+  }
+
+  /// The sum of a rectangle of any position and size, with the grid repeated over the plane. It
+  /// costs up to nine sums. An empty grid gives 0.
+  /// @throws std::invalid_argument if the rectangle has a negative size.
+  /// @throws std::overflow_error if a sum of integers does not fit sum_type.
+  [[nodiscard]] sum_type sum_wrapped(const rect& area) const { return table_.sum_wrapped(area); }
+
+ private:
+  using term = detail::tables::summand<Cell>;
+
+  detail::tables::checked_table<Cell, detail::tables::prefix_table<term>> table_;
 };
 
 template <grid_like Grid>

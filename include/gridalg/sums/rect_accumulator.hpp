@@ -1,75 +1,14 @@
 // Adds values to many rectangles in constant time each, and then gives every cell's total.
 #pragma once
 
-#include <cstdint>
 #include <gridalg/detail/grid/make_grid.hpp>
-#include <gridalg/detail/sums/tables/difference_grid.hpp>
-#include <gridalg/detail/sums/tables/float_additions.hpp>
-#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/sums/tables/additions.hpp>
 #include <gridalg/detail/sums/tables/table_state.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <utility>
+#include <gridalg/sums/sum_traits.hpp>
 
 namespace gridalg {
-namespace detail::tables {
-
-/// Marks take 64 bits while the magnitudes of all the values add up to less than 2^63, and 128 bits
-/// from then on.
-template <class Integer>
-class integer_additions {
- public:
-  integer_additions() = default;
-  explicit integer_additions(shape size) : narrow_(size) {}
-
-  void add(const rect& area, Integer value) {
-    const auto bits = static_cast<std::uint64_t>(value);
-    const std::uint64_t magnitude = int128(value).negative() ? 0 - bits : bits;
-    if (!widened_ && magnitude > room_) widen();
-    if (widened_) return wide_.add(area, value);
-    room_ -= magnitude;
-    narrow_.add(area, bits);
-  }
-
-  template <class Sum>
-  void write_totals(grid<Sum>& out) const {
-    Sum* next = out.data();
-    const auto write = [&](cell where, const auto& total) {
-      *next++ = detail::tables::to_sum_type<Sum>(total, {where.row, where.col, 1, 1});
-    };
-    if (widened_) return wide_.for_each_total(write);
-    narrow_.for_each_total(
-        [&](cell where, std::uint64_t total) { write(where, to_signed(total)); });
-  }
-
- private:
-  static std::int64_t to_signed(std::uint64_t bits) { return static_cast<std::int64_t>(bits); }
-
-  void widen() {
-    wide_ = difference_grid<int128>(narrow_, to_signed);
-    narrow_ = {};
-    widened_ = true;
-  }
-
-  std::uint64_t room_ = highest<std::int64_t>;
-  bool widened_ = false;
-  difference_grid<std::uint64_t> narrow_;
-  difference_grid<int128> wide_;
-};
-
-template <class Term>
-struct other_additions : difference_grid<Term> {
-  using difference_grid<Term>::difference_grid;
-
-  void write_totals(grid<Term>& out) const {
-    this->for_each_total([&](cell where, const Term& total) { out(where.row, where.col) = total; });
-  }
-};
-
-template <class Term>
-using additions =
-    by_kind<Term, integer_additions<Term>, float_additions<Term>, other_additions<Term>>;
-
-}  // namespace detail::tables
 
 /// A grid of totals that start at 0 and take additions to whole rectangles.
 ///
@@ -86,7 +25,9 @@ class rect_accumulator {
   rect_accumulator() = default;
 
   /// @throws std::invalid_argument for a negative size.
+  template <class = void>  // so that rect_accumulator({2, 3}) is not ambiguous with a move
   explicit rect_accumulator(shape size) {
+    detail::require_ieee_arithmetic<sum_type>();
     detail::checked_area(size);
     state_.rebuild(size, [&](additions& fresh) { fresh = additions(size); });
   }

@@ -1,8 +1,8 @@
 // Which cells can be summed, and in what type.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
+#include <gridalg/detail/numeric/cell_types.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <type_traits>
 
@@ -16,24 +16,6 @@ namespace gridalg {
 /// static_cast, or by a `static sum_type to_sum(const T&)` if the specialisation has one.
 template <class T>
 struct sum_traits {};
-
-namespace detail {
-
-template <class T>
-concept character = std::same_as<T, char> || std::same_as<T, wchar_t> || std::same_as<T, char8_t> ||
-                    std::same_as<T, char16_t> || std::same_as<T, char32_t>;
-
-/// The integers that have vector kernels, bool among them.
-template <class T>
-concept integer_cell = std::integral<T> && !character<T> && sizeof(T) <= 8;
-
-template <class T>
-concept float_cell = std::same_as<T, float> || std::same_as<T, double>;
-
-template <class T>
-concept number_cell = integer_cell<T> || float_cell<T>;
-
-}  // namespace detail
 
 /// Signed where it can be, so that the difference of two sums is right.
 template <detail::integer_cell T>
@@ -66,15 +48,6 @@ struct require_summable {
 /// The type of a sum of cells of type T. Naming it checks that T can be summed.
 template <class T>
 using sum_of = typename require_summable<T>::type;
-
-template <class T>
-sum_of<T> to_sum(const T& value) {
-  if constexpr (requires { sum_traits<T>::to_sum(value); }) {
-    return sum_traits<T>::to_sum(value);
-  } else {
-    return static_cast<sum_of<T>>(value);
-  }
-}
 
 }  // namespace detail
 

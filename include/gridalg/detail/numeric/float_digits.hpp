@@ -75,7 +75,9 @@ GRIDALG_INLINE auto digit_of(const Real& value, const Real& rounder) {
 /// What that digit leaves of the value.
 template <class Real>
 GRIDALG_INLINE Real rest_of(const Real& value, const Real& rounder) {
-  return value - fenced(fenced(value + rounder) - rounder);
+  Real rounded = value + rounder;
+  if constexpr (std::is_floating_point_v<Real>) rounded = without_excess(rounded);
+  return value - (rounded - rounder);
 }
 
 }  // namespace gridalg::detail::inline numeric

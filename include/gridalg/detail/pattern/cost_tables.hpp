@@ -2,48 +2,27 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <gridalg/detail/grid/make_grid.hpp>
-#include <gridalg/detail/pattern/cell_costs.hpp>
-#include <gridalg/sums/prefix_sum_2d.hpp>
+#include <gridalg/detail/pattern/cost_grid.hpp>
+#include <gridalg/detail/pattern/cost_model.hpp>
+#include <gridalg/detail/sums/tables/prefix_table.hpp>
 #include <memory>
 #include <vector>
 
-namespace gridalg::detail {
+namespace gridalg::detail::patterns {
 
-/// The cost of a rectangle that is inside and not empty, in the phase with this number.
 template <class Cost>
 struct cost_tables {
+  phase_set phases;
+
+  explicit cost_tables(phase_set tried) : phases(tried) {}
+  cost_tables(const cost_tables&) = delete;
+  cost_tables& operator=(const cost_tables&) = delete;
   virtual ~cost_tables() = default;
+
+  /// The cost of a rectangle that is inside and not empty, in the phase with this number.
   [[nodiscard]] virtual cost_total<Cost> total(const rect& area, index_t phase) const = 0;
-};
-
-/// The mismatches in one phase, as a lazy grid.
-template <class Cell, class Wanted>
-struct phase_marks : grid_interface<phase_marks<Cell, Wanted>> {
-  const mismatches<Cell, Wanted>& problem;
-  marker<Cell, Wanted> mark;
-  cell phase;
-
-  phase_marks(const mismatches<Cell, Wanted>& given, const pattern<Wanted>& wanted, cell which)
-      : grid_interface<phase_marks>(given.cells.size()),
-        problem(given),
-        mark(wanted, this->cols()),
-        phase(which) {}
-
-  void write_run(cell first, index_t count, bool* to) const {
-    auto* marks = reinterpret_cast<std::uint8_t*>(to);
-    buffer<Cell> cells = problem.cells.scratch(count);
-    mark(problem.cells.read(first, count, cells.data()), first, count, phase, marks);
-    if (problem.ignored == nullptr) return;
-    buffer<bool> ignored = problem.ignored->scratch(count);
-    clear_ignored(marks, count, problem.ignored->read(first, count, ignored.data()));
-  }
-
-  static bool get(const phase_marks& self, index_t row, index_t col) {
-    bool differs = false;
-    self.write_run({row, col}, 1, &differs);
-    return differs;
-  }
 };
 
 /// A prefix table of the costs against one pattern in one phase: of bits where they are counts.
@@ -55,36 +34,32 @@ class cost_table {
   cost_table(const cost_model<Cell, Wanted, Cost>& model, const pattern<Wanted>& wanted, cell phase,
              int threads, const Arrange& arrange)
       : only_counts_(model.only_counts()) {
+    const auto [rows, cols] = model.size();
+    const auto bands = static_cast<int>(band_count(threads, rows, cols));
+    if (is_empty(model.size())) return;
     if (only_counts_) {
-      counts_.assign(arrange(phase_marks<Cell, Wanted>(model.counted, wanted, phase)),
-                     {.threads = threads});
+      counts_.assign(row_source(arrange(cost_grid(model.counted, wanted, phase, cols))), bands);
     } else {
-      const tiled_motif<Wanted> motif(wanted, model.size().cols);
-      costs_.assign(arrange(phase_costs<Cell, Wanted, Cost>(model, motif, phase)),
-                    {.threads = threads});
+      costs_.assign(row_source(arrange(cost_grid(model, wanted, phase, cols))), bands);
     }
   }
 
   [[nodiscard]] cost_total<Cost> sum(const rect& area) const {
-    if (only_counts_) return static_cast<cost_total<Cost>>(counts_.sum(area));
-    try {
-      return costs_.sum(area);
-    } catch (const std::overflow_error&) {
-      return static_cast<cost_total<Cost>>(too_dear);
-    }
+    return only_counts_ ? static_cast<cost_total<Cost>>(counts_.sum(area))
+                        : to_total(costs_.sum(area));
   }
 
  private:
   bool only_counts_;
-  prefix_sum_2d<bool> counts_;
-  prefix_sum_2d<cost_total<Cost>> costs_;
+  tables::prefix_table<bool> counts_;
+  tables::prefix_table<cost_cell<Cost>> costs_;
 };
 
 template <class Cost>
 class table_per_phase final : public cost_tables<Cost> {
  public:
   template <class Model>
-  table_per_phase(const Model& model, int threads) {
+  table_per_phase(const Model& model, int threads) : cost_tables<Cost>(model.counted.phases) {
     for (index_t i = 0; i < model.counted.phases.size(); ++i) {
       tables_.emplace_back(model, model.counted.wanted, model.counted.phases[i], threads,
                            std::identity{});
@@ -120,9 +95,9 @@ class table_per_colour final : public cost_tables<Cost> {
   template <class Model, class Wanted>
   table_per_colour(const Model& model, const std::vector<Wanted>& colours, grid<index_t> colour_of,
                    int threads)
-      : rows_{model.size().rows, colour_of.rows()},
+      : cost_tables<Cost>(model.counted.phases),
+        rows_{model.size().rows, colour_of.rows()},
         cols_{model.size().cols, colour_of.cols()},
-        phases_(model.counted.phases),
         colour_of_(std::move(colour_of)) {
     for (const Wanted& colour : colours) {
       tables_.emplace_back(model, pattern<Wanted>(grid<Wanted>(1, 1, colour)), cell{}, threads,
@@ -131,8 +106,8 @@ class table_per_colour final : public cost_tables<Cost> {
   }
 
   [[nodiscard]] cost_total<Cost> total(const rect& area, index_t phase) const override {
-    const cell shift = phases_[phase];
-    cost_total<Cost> sum{};
+    const cell shift = this->phases[phase];
+    cost_sum<Cost> sum;
     for (index_t row = area.row; row < area.row + (std::min)(area.rows, rows_.period); ++row) {
       const index_t top = rows_.place(row % rows_.period, row);
       const index_t height = ceil_div(area.row + area.rows - row, rows_.period);
@@ -140,11 +115,10 @@ class table_per_colour final : public cost_tables<Cost> {
       for (index_t col = area.col; col < area.col + (std::min)(area.cols, cols_.period); ++col) {
         const rect alike{top, cols_.place(col % cols_.period, col), height,
                          ceil_div(area.col + area.cols - col, cols_.period)};
-        sum = add_costs<Cost>(
-            sum, tables_.begin()[colours[(col + shift.col) % cols_.period]].sum(alike));
+        sum.add(tables_.begin()[colours[(col + shift.col) % cols_.period]].sum(alike));
       }
     }
-    return sum;
+    return sum.total();
   }
 
  private:
@@ -164,7 +138,6 @@ class table_per_colour final : public cost_tables<Cost> {
 
   by_remainder rows_;
   by_remainder cols_;
-  phase_set phases_;
   grid<index_t> colour_of_;
   std::vector<cost_table<Cost>> tables_;
 };
@@ -175,23 +148,23 @@ class no_table final : public cost_tables<Cost> {
  public:
   template <class Grid>
   no_table(const Grid& cells, const pattern<Wanted>& wanted,
-           const pattern_options<Cell, Wanted, Cost>& options)
-      : cells_(cells),
+           const pattern_options<Cell, Wanted, Cost>& options, phase_set tried)
+      : cost_tables<Cost>(tried),
+        cells_(cells),
         wanted_(wanted),
-        options_{options.phase, options.ignore.copy(), options.weights.copy(), options.cost},
+        options_{options.phase, pattern_internals::copy(options.ignore),
+                 pattern_internals::copy(options.weights), options.cost},
         model_(cells_, wanted_, options_),
         motif_(wanted_, cells_.cols()) {}
 
   [[nodiscard]] cost_total<Cost> total(const rect& area, index_t phase) const override {
-    buffer<cost_total<Cost>> costs(area.cols);
-    cost_total<Cost> sum{};
+    buffer<cost_cell<Cost>> costs(area.cols);
+    cost_sum<Cost> sum;
     for (index_t row = area.row; row < area.row + area.rows; ++row) {
-      model_.write(motif_, model_.counted.phases[phase], {row, area.col}, area.cols, costs.data());
-      cost_total<Cost> in_row{};
-      for (index_t i = 0; i < area.cols; ++i) in_row = add_costs<Cost>(in_row, costs[i]);
-      sum = add_costs<Cost>(sum, in_row);
+      model_.write(motif_, this->phases[phase], {row, area.col}, area.cols, costs.data());
+      for (index_t i = 0; i < area.cols; ++i) sum.add(to_total(costs[i]));
     }
-    return sum;
+    return sum.total();
   }
 
  private:
@@ -202,12 +175,15 @@ class no_table final : public cost_tables<Cost> {
   tiled_motif<Wanted> motif_;
 };
 
+/// Up to this many phases get a table each, even where fewer tables would do.
+inline constexpr index_t few_phases = 4;
+/// Keeps the memory to a fixed multiple of the grid's.
+inline constexpr index_t most_tables = 16;
+
 template <class Grid, class Wanted, class Cost>
 std::shared_ptr<const cost_tables<Cost>> make_cost_tables(
     const Grid& cells, const pattern<Wanted>& wanted,
-    const options_for<Grid, Wanted, Cost>& options) {
-  constexpr index_t few_phases = 4;
-  constexpr index_t most_tables = 16;
+    const pattern_options<cell_t<Grid>, Wanted, Cost>& options) {
   const cost_model model(cells, wanted, options);
   std::vector<Wanted> colours;
   grid<index_t> colour_of(wanted.period());
@@ -215,7 +191,7 @@ std::shared_ptr<const cost_tables<Cost>> make_cost_tables(
        ++i) {
     const Wanted& colour = wanted.motif()(i / colour_of.cols(), i % colour_of.cols());
     const auto known = std::find_if(colours.begin(), colours.end(), [&](const Wanted& other) {
-      return detail::same_colour(colour, other);
+      return patterns::same_colour(colour, other);
     });
     colour_of.data()[i] = known - colours.begin();
     if (known == colours.end()) colours.push_back(colour);
@@ -228,7 +204,8 @@ std::shared_ptr<const cost_tables<Cost>> make_cost_tables(
     return std::make_shared<table_per_colour<Cost>>(model, colours, std::move(colour_of),
                                                     options.threads);
   }
-  return std::make_shared<no_table<cell_t<Grid>, Wanted, Cost>>(cells, wanted, options);
+  return std::make_shared<no_table<cell_t<Grid>, Wanted, Cost>>(cells, wanted, options,
+                                                                model.counted.phases);
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::patterns

@@ -1,40 +1,86 @@
-// Sums of costs, which are never negative.
+// Sums of costs, which are never negative. A whole cost that does not fit is an error only if it is
+// the answer, so those saturate.
 #pragma once
 
 #include <cstdint>
+#include <gridalg/detail/error.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/numeric/saturating.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <stdexcept>
 #include <type_traits>
+#include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::patterns {
 
-/// Whole costs are added up unsigned, where too_dear or more stands for any cost that does not fit.
-/// That is an error only if it is the answer.
+using whole_cost = saturating<std::int64_t>;
+
 template <class Cost>
-using cost_total = std::conditional_t<std::is_integral_v<Cost>, std::uint64_t, double>;
-inline constexpr std::uint64_t too_dear = std::uint64_t{1} << 63;
+using cost_total = std::conditional_t<std::is_integral_v<Cost>, whole_cost, double>;
 
-inline std::uint64_t capped(const int128& total) {
-  return total < too_dear ? static_cast<std::uint64_t>(total) : too_dear;
+/// A cost_total as the cell of a grid that kernels add up. Whole costs from 2^63 on are too large.
+template <class Cost>
+using cost_cell = std::conditional_t<std::is_integral_v<Cost>, std::uint64_t, double>;
+
+template <class Cost>
+inline constexpr cost_cell<Cost> dearest_cell = highest<std::uint64_t>;
+template <>
+inline constexpr double dearest_cell<double> = plus_infinity;
+
+inline double to_cell(double total) { return total; }
+inline std::uint64_t to_cell(whole_cost total) {
+  return static_cast<std::uint64_t>(total.value()) + (total.too_large() ? 1 : 0);
 }
 
-template <class Cost>
-Cost to_cost(cost_total<Cost> total, const rect& area) {
-  if (std::is_integral_v<Cost> && total >= static_cast<cost_total<Cost>>(too_dear)) {
+/// From a cost_cell, or an exact sum of them.
+template <class Sum>
+auto to_total(const Sum& sum) {
+  if constexpr (std::is_integral_v<Sum>) {
+    return whole_cost(sum);
+  } else if constexpr (std::is_same_v<Sum, int128>) {
+    return sum.template fits<std::int64_t>() ? whole_cost(static_cast<std::int64_t>(sum))
+                                             : whole_cost::overflowed();
+  } else {
+    return static_cast<double>(sum);
+  }
+}
+
+inline double to_cost(double total, const rect& /*area*/) { return total; }
+inline std::int64_t to_cost(whole_cost total, const rect& area) {
+  if (total.too_large()) {
     fail<std::overflow_error>("the cost of rect ", area, " does not fit std::int64_t");
   }
-  return static_cast<Cost>(total);
+  return total.value();
 }
 
+/// Adds up any number of costs, one at a time.
 template <class Cost>
-cost_total<Cost> add_costs(cost_total<Cost> a, cost_total<Cost> b) {
-  if constexpr (std::is_integral_v<Cost>) {
-    std::uint64_t sum = 0;
-    return add_overflows(a, b, sum) ? too_dear : sum;
-  } else {
-    return a + b;
-  }
-}
+class cost_sum {
+ public:
+  void add(whole_cost more) { total_ = total_ + more; }
+  [[nodiscard]] whole_cost total() const { return total_; }
 
-}  // namespace gridalg::detail
+ private:
+  whole_cost total_;
+};
+
+template <>
+class cost_sum<double> {
+ public:
+  void add(double more) {
+    batch_ += more;
+    if (++count_ % batch_length == 0) total_ += std::exchange(batch_, 0);
+  }
+  [[nodiscard]] double total() const { return total_ + batch_; }
+
+ private:
+  /// In batches this long, the roundings of 10^12 terms stay below 10^-9 of their sum.
+  static constexpr std::uint32_t batch_length = 1 << 20;
+
+  double batch_ = 0;
+  double total_ = 0;
+  std::uint32_t count_ = 0;
+};
+
+}  // namespace gridalg::detail::patterns

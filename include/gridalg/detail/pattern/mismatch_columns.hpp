@@ -4,31 +4,28 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/pattern/count_kernels.hpp>
-#include <gridalg/detail/pattern/marker.hpp>
+#include <gridalg/detail/pattern/column_counts.hpp>
+#include <gridalg/detail/pattern/mismatches.hpp>
+#include <gridalg/detail/pattern/slide_mismatches.hpp>
 #include <optional>
 
-namespace gridalg::detail {
-
-/// A grid beside a pattern, where each cell that differs costs 1.
-template <class Cell, class Wanted>
-struct mismatches {
-  row_source<Cell> cells;
-  const pattern<Wanted>& wanted;
-  phase_set phases;
-  const row_source<bool>* ignored = nullptr;
-};
+namespace gridalg::detail::patterns {
 
 /// Reads a row once, and compares it in any phase.
 template <class Cell, class Wanted>
 class loaded_row {
  public:
-  loaded_row(const mismatches<Cell, Wanted>& problem, const marker<Cell, Wanted>& mark)
+  GRIDALG_SHARED loaded_row(const mismatches<Cell, Wanted>& problem,
+                            const marker<Cell, Wanted>& mark)
       : mark_(mark), cols_(problem.cells.size().cols), read_(problem.cells), bytes_(3 * cols_, 0) {
     if (problem.ignored != nullptr) read_ignored_.emplace(*problem.ignored);
   }
 
-  void load(index_t row) {
+  loaded_row(const loaded_row&) = delete;
+  loaded_row& operator=(const loaded_row&) = delete;
+  GRIDALG_SHARED ~loaded_row() = default;
+
+  GRIDALG_SHARED void load(index_t row) {
     row_ = row;
     cells_ = read_(row);
     if (read_ignored_) ignored_ = (*read_ignored_)(row);
@@ -36,7 +33,7 @@ class loaded_row {
 
   /// Bytes are compared as they lie; other cells become marks, in one of two slots, beside zeros.
   /// Before a row is loaded nothing differs.
-  compared_row in_phase(cell phase, index_t slot = 0) {
+  GRIDALG_SHARED compared_row in_phase(cell phase, index_t slot = 0) {
     const std::uint8_t* zeros = bytes_.data() + 2 * cols_;
     if (cells_ == nullptr) return {zeros, zeros};
     const std::uint8_t* wanted = ignored_ == nullptr ? mark_.wanted_bytes(row_, phase) : nullptr;
@@ -58,39 +55,59 @@ class loaded_row {
   const bool* ignored_ = nullptr;
 };
 
+/// Phases whose counts stay in the cache together, which also keeps memory O(cols).
+struct phase_batch {
+  index_t first;
+  index_t count;
+};
+
+/// Calls work(batch) until all phases have been in one.
+template <class Cell, class Wanted, class Work>
+void for_each_batch(const mismatches<Cell, Wanted>& problem, shape window, const Work& work) {
+  constexpr index_t cached_bytes = 1 << 18;
+  constexpr index_t least_phases = 4;  // to share the reading of each row
+  const index_t row_bytes = (problem.size().cols + simd::widest) * count_rows::column_bytes(window);
+  const index_t most = least_phases + cached_bytes / row_bytes;
+  for (index_t first = 0; first < problem.phases.size(); first += most) {
+    work(phase_batch{first, (std::min)(most, problem.phases.size() - first)});
+  }
+}
+
 /// The mismatches in each column of a window's rows, for a batch of phases, as it moves down.
-template <class Column, class Cell, class Wanted>
+template <class Cell, class Wanted>
 class mismatch_columns {
  public:
-  mismatch_columns(const mismatches<Cell, Wanted>& problem, index_t first_phase, index_t phases,
-                   index_t first_row, index_t height)
-      : phases_(buffer<cell>::generate(phases, [&] { return problem.phases[first_phase++]; })),
-        cols_(problem.cells.size().cols),
-        height_(height),
+  mismatch_columns(const mismatches<Cell, Wanted>& problem, phase_batch batch, index_t first_row,
+                   shape window)
+      : phases_(batch.count),
+        cols_(problem.size().cols),
+        height_(window.rows),
         first_row_(first_row),
         next_row_(first_row),
-        stride_(ceil_div(cols_, row_padding) * row_padding + row_padding),
-        counts_((phases + 1) * stride_, 0),
+        counts_(batch.count, cols_, window),
         mark_(problem.wanted, cols_),
         entering_(problem, mark_),
-        leaving_(problem, mark_) {}
+        leaving_(problem, mark_) {
+    for (index_t i = 0; i < batch.count; ++i) phases_[i] = problem.phases[batch.first + i];
+    counts_.clear();
+  }
 
   /// Takes in the next row, and drops the one that is then above the window. Given another phase,
-  /// returns whether a cell of the new row fails to match in exactly one of that and the batch's.
-  bool advance(const cell* watched = nullptr) {
+  /// returns whether each cell of the new row matches in exactly one of that and the batch's.
+  bool advance(const cell* opposite = nullptr) {
     entering_.load(next_row_);
     if (next_row_ - height_ >= first_row_) leaving_.load(next_row_ - height_);
     ++next_row_;
-    const auto slide =
-        watched != nullptr ? slide_mismatches<true, Column> : slide_mismatches<false, Column>;
-    const compared_row other =
-        watched != nullptr ? entering_.in_phase(*watched, 1) : compared_row{};
-    bool stray = false;
+    row_change change;
+    if (opposite != nullptr) change.opposite = entering_.in_phase(*opposite, 1);
+    bool opposed = true;
     for (index_t i = 0; i < phases_.size(); ++i) {
-      stray |= slide((*this)[i], cols_, entering_.in_phase(phases_[i]),
-                     leaving_.in_phase(phases_[i]), other);
+      change.entering = entering_.in_phase(phases_[i]);
+      change.leaving = leaving_.in_phase(phases_[i]);
+      opposed &=
+          counts_.with(i, [&](auto columns) { return slide_mismatches(columns, cols_, change); });
     }
-    return stray;
+    return opposed;
   }
 
   [[nodiscard]] cell phase(index_t i) const { return phases_[i]; }
@@ -98,11 +115,8 @@ class mismatch_columns {
   /// The window's top row, which is above first_row until enough rows are in.
   [[nodiscard]] index_t top() const { return next_row_ - height_; }
 
-  /// The counts of the batch's phase i.
-  column_counts<Column> operator[](index_t i) { return {counts_.data() + i * stride_, stride_}; }
-
-  /// Room for one phase's counts in order.
-  Column* scratch() { return counts_.data() + phases_.size() * stride_; }
+  /// Row i is that of the batch's phase i.
+  count_rows& counts() { return counts_; }
 
  private:
   buffer<cell> phases_;
@@ -110,31 +124,10 @@ class mismatch_columns {
   index_t height_;
   index_t first_row_;
   index_t next_row_;
-  index_t stride_;
-  buffer<Column> counts_;
+  count_rows counts_;
   marker<Cell, Wanted> mark_;
   loaded_row<Cell, Wanted> entering_;
   loaded_row<Cell, Wanted> leaving_;
 };
 
-/// Calls work(first, count) for batches of phases whose counts stay in the cache, which also keeps
-/// memory O(cols).
-template <class Column, class Work>
-void for_each_batch(index_t phases, index_t cols, const Work& work) {
-  const index_t batch = 4 + (index_t{1} << 18) / bytes_of<Column> / (cols + row_padding);
-  for (index_t first = 0; first < phases; first += batch)
-    work(first, (std::min)(batch, phases - first));
-}
-
-/// Calls work<Column, Sum>() with the narrowest types that hold a column's count and a window's.
-template <class Work>
-auto with_counters(shape window, const Work& work) {
-  const index_t area = window.rows * window.cols;
-  if (window.rows <= 0xff && area <= 0xffff)
-    return work.template operator()<std::uint8_t, std::uint16_t>();
-  if (window.rows <= 0xffff && area <= 0xffff'ffff)
-    return work.template operator()<std::uint16_t, std::uint32_t>();
-  return work.template operator()<std::uint64_t, std::uint64_t>();
-}
-
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::patterns

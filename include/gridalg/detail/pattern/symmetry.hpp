@@ -5,27 +5,12 @@
 // top-left a x q corner all differ, and each is the first in row order of those that equal it.
 #pragma once
 
-#include <concepts>
+#include <gridalg/detail/grid/checks.hpp>
+#include <gridalg/detail/pattern/same_colour.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <stdexcept>
-#include <type_traits>
 
-namespace gridalg::detail {
-
-/// a == b, but integers compare by value whatever their signs.
-template <class A, class B>
-constexpr bool same_colour(const A& a, const B& b) {
-  if constexpr (std::integral<A> && std::integral<B>) {
-    using common = std::common_type_t<A, B>;
-    const bool same_sign = std::is_signed_v<A> == std::is_signed_v<B> || (+a < 1) == (+b < 1);
-    return static_cast<common>(a) == static_cast<common>(b) && same_sign;
-  } else if constexpr (std::is_arithmetic_v<A> && std::is_arithmetic_v<B>) {
-    using common = std::common_type_t<A, B, std::conditional_t<std::is_same_v<A, B>, A, double>>;
-    return static_cast<common>(a) == static_cast<common>(b);
-  } else {
-    return static_cast<bool>(a == b);
-  }
-}
+namespace gridalg::detail::patterns {
 
 inline void require_phase(shape motif, cell phase) {
   if (!contains(motif, {phase.row, phase.col, 1, 1})) {
@@ -57,7 +42,7 @@ struct symmetry {
 };
 
 template <class T>
-symmetry symmetry_of(const grid<T>& motif) {
+GRIDALG_SHARED symmetry symmetry_of(const grid<T>& motif) {
   // A cell that spoiled one shift tends to spoil the next, so each test starts from it.
   index_t witness = 0;
   const auto unchanged_by = [&](cell shift) {
@@ -65,7 +50,7 @@ symmetry symmetry_of(const grid<T>& motif) {
     for (index_t tried = 0; tried < cells; ++tried, witness = (witness + 1) % cells) {
       const auto [row, col] = cell{witness / motif.cols(), witness % motif.cols()};
       const T& shifted = motif((row + shift.row) % motif.rows(), (col + shift.col) % motif.cols());
-      if (!detail::same_colour(motif(row, col), shifted)) return false;
+      if (!patterns::same_colour(motif(row, col), shifted)) return false;
     }
     return true;
   };
@@ -88,4 +73,4 @@ symmetry symmetry_of(const grid<T>& motif) {
   return {period, {{0, 0, rows, period.cols}}, skew};
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::patterns

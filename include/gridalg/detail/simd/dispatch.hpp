@@ -29,6 +29,7 @@ namespace gridalg::detail::simd {
 
 /// Vector widths in bytes. The baseline is SSE2, NEON or plain arrays.
 inline constexpr int baseline = 16;
+inline constexpr int avx2 = 32;
 inline constexpr int widest = 64;
 
 inline int supported_width() {
@@ -63,12 +64,17 @@ template <class Kernel>
 #endif
 
 /// Returns what the kernel returns. Capture pointers and sizes by value, to keep them in registers.
-template <class Kernel>
-auto dispatch(const Kernel& kernel) {
+///
+/// A kernel that is seldom hot sets Widest, and is compiled for no wider vectors. One that needs a
+/// whole vector of input says how many bytes it has.
+template <int Widest = widest, class Kernel>
+auto dispatch(const Kernel& kernel, [[maybe_unused]] std::ptrdiff_t most_bytes = widest) {
 #if GRIDALG_AVX
   const int bytes = active_width();
-  if (bytes == 64) return simd::run_avx512(kernel);
-  if (bytes == 32) return simd::run_avx2(kernel);
+  if constexpr (Widest >= 64) {
+    if (bytes >= 64 && most_bytes >= 64) return simd::run_avx512(kernel);
+  }
+  if (bytes >= 32 && most_bytes >= 32) return simd::run_avx2(kernel);
 #endif
   return Kernel(kernel).template operator()<baseline>();
 }

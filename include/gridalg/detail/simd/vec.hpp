@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/simd/dispatch.hpp>
 #include <type_traits>
 #include <utility>
@@ -71,12 +72,26 @@ struct vec {
   GRIDALG_INLINE T operator[](int lane) const { return all[lane]; }
 };
 
-#define GRIDALG_LANEWISE(name, expression)                                \
-  template <class T, int N>                                               \
-  GRIDALG_INLINE vec<T, N> name(const vec<T, N>& a, const vec<T, N>& b) { \
-    vec<T, N> result;                                                     \
-    GRIDALG_EACH_LANE(result, expression);                                \
-    return result;                                                        \
+/// As numeric::fenced, for each lane.
+template <class T, int N>
+GRIDALG_INLINE vec<T, N> fenced(const vec<T, N>& v) {
+  auto all = v.all;
+#if GRIDALG_GNU
+  asm volatile("" : "+m"(all));
+#else
+  for (T& lane : all.items) lane = numeric::fenced(lane);
+#endif
+  return vec<T, N>(all);
+}
+
+// On an x87 too, each result is rounded to its lanes' type.
+#define GRIDALG_LANEWISE(name, expression)                                                  \
+  template <class T, int N>                                                                 \
+  GRIDALG_INLINE vec<T, N> name(const vec<T, N>& a, const vec<T, N>& b) {                   \
+    vec<T, N> result;                                                                       \
+    GRIDALG_EACH_LANE(result, expression);                                                  \
+    if constexpr (excess_precision && std::is_floating_point_v<T>) result = fenced(result); \
+    return result;                                                                          \
   }
 GRIDALG_LANEWISE(operator+, GRIDALG_LANE(a) + GRIDALG_LANE(b))
 GRIDALG_LANEWISE(operator-, GRIDALG_LANE(a) - GRIDALG_LANE(b))
@@ -142,6 +157,11 @@ GRIDALG_INLINE vec<To, M> reinterpret(const vec<T, N>& v) {
 #else
   return vec<To, M>(std::bit_cast<typename native<To, M>::type>(v.all));
 #endif
+}
+
+template <int N>
+GRIDALG_INLINE vec<std::uint64_t, N> bits_of(const vec<double, N>& v) {
+  return reinterpret<std::uint64_t>(v);
 }
 
 template <auto Source, class T, int N, int... I>

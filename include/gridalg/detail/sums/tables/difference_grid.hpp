@@ -3,7 +3,9 @@
 #pragma once
 
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/detail/sums/tables/summed_area_table.hpp>
+#include <gridalg/detail/grid/checks.hpp>
+#include <gridalg/detail/sums/tables/prefix_rows.hpp>
+#include <gridalg/detail/sums/tables/storage.hpp>
 #include <utility>
 
 namespace gridalg::detail::tables {

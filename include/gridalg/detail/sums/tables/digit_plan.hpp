@@ -1,4 +1,4 @@
-// Splits floats exactly into a few integer digits, with units that a whole grid shares.
+// Chooses the places at which all the floats of a grid are split into a few integer digits.
 //
 // The first unit lies 50 bits below the largest cell. Rounding each cell to that unit gives its
 // first digit and leaves an exact rest; the second unit lies 50 bits below the largest rest, and so
@@ -8,32 +8,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/numeric/float_digits.hpp>
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
 #include <gridalg/detail/threads.hpp>
 
 namespace gridalg::detail::tables {
-
-struct digit_place {
-  int exponent = 0;  ///< the unit is 2^exponent
-  int bits = 0;      ///< each digit is nearer to 0 than 2^bits
-  double unit = 0;
-  /// Copies of a number whose last bit is worth one unit, so that adding it rounds to units.
-  std::array<double, simd::lanes<double, simd::widest>> rounder{};
-
-  digit_place() = default;
-
-  /// For the bits below 2^top, down to 2^bottom.
-  digit_place(int top, int bottom)
-      : exponent(bottom), bits(top - bottom + 1), unit(std::ldexp(1.0, bottom)) {
-    rounder.fill(0x1.8p52 * unit);
-  }
-};
 
 /// The places of a grid's digits, the largest first.
 struct digit_plan {
@@ -53,8 +37,7 @@ struct digit_plan {
     simd::vec<double, N> zero;
     auto left = simd::if_equal(cells * zero, zero, cells, zero);
     for (std::size_t i = 0; i < digits; ++i) {
-      auto rounder = simd::load<N>(places[i].rounder.data());
-      left = left - ((left + rounder) - rounder);
+      left = rest_of(left, simd::broadcast<N>(places[i].rounder));
     }
     return left;
   }
@@ -82,8 +65,8 @@ class bit_survey {
   GRIDALG_INLINE bit_survey() : finest_(none()) {}
 
   GRIDALG_INLINE void include(const doubles& cells, const digit_plan& plan) {
-    auto bits = simd::reinterpret<std::uint64_t>(plan.rest(cells, plan.count)) &
-                simd::broadcast<N>(highest<std::uint64_t> >> 1);
+    auto bits =
+        bits_of(plan.rest(cells, plan.count)) & simd::broadcast<N>(highest<std::uint64_t> >> 1);
     doubles magnitude = simd::reinterpret<double>(bits);
     // Clearing the last set bit takes off its worth; or, from a power of two, at least half.
     doubles last_bit =
@@ -141,7 +124,7 @@ bit_range bits_left(const row_source<Float>& cells, const digit_plan& plan, int 
 /// than it has, or are huge.
 template <class Float>
 digit_plan plan_digits(const row_source<Float>& cells, int threads) {
-  constexpr int digit_bits = 50;  // a rounder has room for 51, and a digit may round up
+  constexpr int digit_bits = digit_place::most_bits;
   digit_plan plan;
   while (!plan.complete && plan.count < digit_plan::most_places) {
     const bit_range left = tables::bits_left(cells, plan, threads);
@@ -149,8 +132,8 @@ digit_plan plan_digits(const row_source<Float>& cells, int threads) {
     plan.complete = left.largest == 0;
     if (plan.complete || left.largest >= float_sum::huge) break;
 
-    const int top = std::ilogb(left.largest) + 1;
-    const int bottom = std::ilogb(left.finest);
+    const int top = binary_float(left.largest).top;
+    const int bottom = binary_float(left.finest).top - 1;
     if (top - bottom <= digit_bits) {
       plan.add_place(top, bottom);
       plan.complete = true;

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <gridalg/detail/sums/tables/digit_plan.hpp>
 #include <gridalg/detail/sums/tables/integer_table.hpp>
-#include <limits>
 #include <utility>
 
 namespace gridalg::detail::tables {
@@ -14,7 +13,6 @@ namespace gridalg::detail::tables {
 /// Infinity is marked 1 and minus infinity 2^32, so one sum counts both in a grid of fewer cells
 /// than that. NaN gets both marks, since it is their sum.
 inline constexpr int mark_bits = 32;
-inline constexpr double plus_infinity = std::numeric_limits<double>::infinity();
 
 /// One digit of each cell, or past the plan's last place its mark, as a source for
 /// summed_area_table. They are computed as they are summed, so that reading the cells overlaps with
@@ -26,22 +24,19 @@ struct digit_source {
   const row_source<Float>& cells;
   const digit_plan& plan;
   std::size_t index;
-  const digit_place& place;
+  double rounder;
 
   struct row {
     const Float* cells;
     digit_source digits;
 
-    // A digit is the number of steps from the rounder to its sum with the rest.
     template <int N>
     [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, N> lanes(index_t c) const {
       if constexpr (N > 1) read_ahead(cells + c);
       auto values = simd::load_as<double, N>(cells + c);
-      auto rounder = simd::load<N>(digits.place.rounder.data());
-      auto rounded =
-          rounder + (digits.index < digits.plan.count ? digits.plan.rest(values, digits.index)
-                                                      : marks(values));
-      return simd::reinterpret<std::uint64_t>(rounded) - simd::reinterpret<std::uint64_t>(rounder);
+      const bool is_digit = digits.index < digits.plan.count;
+      return digit_of(is_digit ? digits.plan.rest(values, digits.index) : marks(values),
+                      simd::broadcast<N>(digits.rounder));
     }
 
     GRIDALG_INLINE std::uint64_t operator[](index_t c) const { return lanes<1>(c)[0]; }
@@ -70,18 +65,6 @@ struct digit_source {
   }
 };
 
-/// value * 2^bits
-template <std::size_t Words>
-wide_int<Words> shifted(const int128& value, int bits) {
-  const auto product = wide_int<3>(value) * (std::uint64_t{1} << bits % 64);
-  const auto skipped = static_cast<std::size_t>(bits / 64);
-  wide_int<Words> result(product.negative() ? -1 : 0);
-  for (std::size_t i = 0; i < Words && i < skipped + 3; ++i) {
-    result.words[i] = i < skipped ? 0 : product.words[i - skipped];
-  }
-  return result;
-}
-
 class digit_tables {
  public:
   /// Returns false, and holds no table, if the cells cannot be split into a few digits.
@@ -98,8 +81,8 @@ class digit_tables {
     plan_ = plan;
     direct_cells_ = plan.all_finite ? area : 0;
     for (std::size_t i = 0; i < used_; ++i) {
-      const digit_place& place = i < plan.count ? plan.places[i] : digit_place(mark_bits, 0);
-      tables_[i].assign(digit_source<Float>{cells, plan, i, place}, threads, place.bits);
+      const digit_place place = i < plan.count ? plan.places[i] : digit_place(mark_bits, 0);
+      tables_[i].assign(digit_source<Float>{cells, plan, i, place.rounder}, threads, place.bits);
       direct_cells_ = (std::min)(direct_cells_, tables_[i].direct_cells());
     }
     return true;
@@ -142,7 +125,7 @@ class digit_tables {
   [[nodiscard]] wide_int<Words> exact_total(const digit_sums& found, int exponent) const {
     wide_int<Words> sum{};
     for (std::size_t i = 0; i < plan_.count; ++i) {
-      sum += shifted<Words>(found[i], plan_.places[i].exponent - exponent);
+      sum += wide_int<Words>(found[i]) << (plan_.places[i].exponent - exponent);
     }
     return sum;
   }

@@ -1,8 +1,12 @@
-// From exact integer totals to what a caller gets: a sum of a narrower type, or a variance.
+// From exact integer totals to what a caller gets: a sum of a narrower type, a mean or a variance.
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <gridalg/detail/error.hpp>
+#include <gridalg/detail/numeric/quotients.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <stdexcept>
@@ -21,13 +25,34 @@ Integer narrow_sum(const wide_int<Words>& sum, const rect& area) {
   return static_cast<Integer>(sum);
 }
 
-/// The population variance of `count` integers, from their sum and the sum of their squares. The
-/// subtraction is exact, so the result is never negative and is 0 for equal values. Wide may wrap
-/// on the way, but must hold count * count * variance.
+/// The double nearest to the mean. Integer is a built-in one or int128.
+template <class Integer>
+double exact_mean(const Integer& sum, index_t count) {
+  const auto rounded = static_cast<double>(sum);
+  constexpr auto limit = static_cast<double>(exact_in_double);
+  if (std::abs(rounded) <= limit && std::int64_t{count} <= exact_in_double) [[likely]] {
+    return divided(rounded, static_cast<double>(count));
+  }
+  return quotient_as_double(sum, static_cast<std::uint64_t>(count));
+}
+
+/// count^2 * variance, from the sum of some integers and the sum of their squares. It is exact, so
+/// a variance is never negative and is 0 for equal values. Wide may wrap on the way.
+template <class Wide>
+Wide scaled_variance(index_t count, const Wide& sum, const Wide& squares) {
+  return static_cast<Wide>(count) * squares - sum * sum;
+}
+
+/// The population variance, from its scaled_variance.
+template <class Wide>
+double exact_variance(const Wide& scaled, index_t count) {
+  const auto cells = static_cast<double>(count);
+  return divided(static_cast<double>(scaled), cells * cells);
+}
+
 template <class Wide>
 double exact_variance(index_t count, const Wide& sum, const Wide& squares) {
-  const auto cells = static_cast<double>(count);
-  return static_cast<double>(static_cast<Wide>(count) * squares - sum * sum) / (cells * cells);
+  return tables::exact_variance(tables::scaled_variance(count, sum, squares), count);
 }
 
 }  // namespace gridalg::detail::tables

@@ -1,4 +1,4 @@
-// Sums of rectangles under updates, for types with exact + and -.
+// Sums of rectangles under updates, for types with exact + and -: Fenwick's tree in two dimensions.
 //
 // Along each axis, node i (from 1) holds the cells (i - lowest_bit(i), i]. A prefix is then one
 // node for each set bit of its length, and a cell lies in one node for each clear bit of its
@@ -7,8 +7,10 @@
 
 #include <array>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/sums/tables/summed_area_table.hpp>
+#include <gridalg/detail/sums/tables/prefix_rows.hpp>
+#include <gridalg/detail/sums/tables/storage.hpp>
 #include <gridalg/detail/threads.hpp>
 
 namespace gridalg::detail::tables {

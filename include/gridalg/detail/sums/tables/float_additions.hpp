@@ -10,10 +10,11 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <gridalg/detail/numeric/float_digits.hpp>
 #include <gridalg/detail/sums/tables/difference_grid.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <limits>
+#include <utility>
 #include <vector>
 
 namespace gridalg::detail::tables {
@@ -25,7 +26,6 @@ class float_additions {
   explicit float_additions(shape size) : size_(size) {}
 
   void add(const rect& area, Float value) {
-    constexpr index_t least_batch = 1 << 16;
     if (std::ssize(waiting_) >= (std::max)(least_batch, size_.rows * size_.cols / 4)) {
       totals_ = settled();
       waiting_.clear();
@@ -42,6 +42,9 @@ class float_additions {
   }
 
  private:
+  /// Enough to repay a pass over a small grid, in a list of under 3 MB.
+  static constexpr index_t least_batch = 1 << 16;
+
   struct addition {
     rect area;
     double value;
@@ -50,44 +53,51 @@ class float_additions {
   /// The totals with the waiting additions in them.
   [[nodiscard]] grid<float_sum> settled() const {
     grid<float_sum> totals = totals_.empty() ? grid<float_sum>(size_) : totals_;
-    std::vector<double> rests;
-    rests.reserve(waiting_.size());
-    for (const addition& next : waiting_)
-      rests.push_back(std::isfinite(next.value) ? next.value : 0);
-
-    // As many bits as leave room for the whole batch on one cell.
-    const int digit_bits = std::countl_zero(std::uint64_t{waiting_.size()}) - 1;
-    for (double largest = largest_of(rests); largest > 0; largest = largest_of(rests)) {
-      const double unit = (std::max)(std::ldexp(1.0, std::ilogb(largest) + 1 - digit_bits),
-                                     std::numeric_limits<double>::denorm_min());
-      spread(totals, unit, [&](std::size_t i) {
-        const auto digit = static_cast<std::int64_t>(rests[i] / unit);
-        rests[i] -= static_cast<double>(digit) * unit;
-        return digit;
-      });
-    }
+    spread_digits(totals, false);
+    spread_digits(totals, true);
     // NaN counts as both infinities, since their sum is NaN.
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    for (const double unit : {infinity, -infinity}) {
-      const auto matches = [&](const addition& next) { return std::isnan(next.value - unit); };
+    for (const double unit : {plus_infinity, -plus_infinity}) {
+      const auto matches = [&](const addition& next) { return is_nan(next.value - unit); };
       if (std::none_of(waiting_.begin(), waiting_.end(), matches)) continue;
       spread(totals, unit, [&](std::size_t i) { return matches(waiting_[i]); });
     }
     return totals;
   }
 
-  static double largest_of(const std::vector<double>& values) {
+  /// Of the finite values that are huge, or of those that are not. The huge ones are split scaled
+  /// down, as no rounder is large enough for them.
+  void spread_digits(grid<float_sum>& totals, bool huge) const {
+    const double scale = huge ? float_sum::scale : 1;
+    buffer<double> rests(std::ssize(waiting_));
     double largest = 0;
-    for (const double value : values) largest = (std::max)(largest, std::abs(value));
-    return largest;
+    for (index_t i = 0; const addition& next : waiting_) {
+      const bool wanted =
+          is_finite(next.value) && (std::abs(next.value) >= float_sum::huge) == huge;
+      rests[i] = wanted ? next.value / scale : 0;
+      largest = (std::max)(largest, std::abs(rests[i++]));
+    }
+    // As many bits as leave room for the whole batch on one cell.
+    const int bits =
+        (std::min)(digit_place::most_bits, std::countl_zero(std::uint64_t{waiting_.size()}) - 1);
+    while (largest > 0) {
+      const int top = binary_float(std::exchange(largest, 0)).top;
+      const digit_place place(top, (std::max)(top - bits, binary_float::least_exponent));
+      spread(totals, place.unit * scale, [&](std::size_t i) {
+        double& rest = rests.data()[i];
+        const std::uint64_t digit = digit_of(rest, place.rounder);
+        rest = rest_of(rest, place.rounder);
+        largest = (std::max)(largest, std::abs(rest));
+        return digit;
+      });
+    }
   }
 
-  /// Adds digit_of(i) units to the rectangle of each waiting addition i.
-  template <class DigitOf>
-  void spread(grid<float_sum>& totals, double unit, const DigitOf& digit_of) const {
+  /// Adds digit_at(i) units to the rectangle of each waiting addition i.
+  template <class DigitAt>
+  void spread(grid<float_sum>& totals, double unit, const DigitAt& digit_at) const {
     difference_grid<std::uint64_t> digits(size_);
     for (std::size_t i = 0; i < waiting_.size(); ++i) {
-      const auto digit = static_cast<std::uint64_t>(digit_of(i));
+      const auto digit = static_cast<std::uint64_t>(digit_at(i));
       if (digit != 0) digits.add(waiting_[i].area, digit);
     }
     float_sum* total = totals.data();

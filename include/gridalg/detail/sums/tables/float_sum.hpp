@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
 
 namespace gridalg::detail::tables {
 
@@ -12,6 +13,8 @@ class float_sum {
  public:
   /// The least magnitude that counts as huge.
   static constexpr double huge = 0x1p800;
+  /// Huge terms are kept divided by this.
+  static constexpr double scale = 0x1p256;
 
   float_sum() = default;
 
@@ -31,7 +34,7 @@ class float_sum {
   }
 
   /// Whether every term was finite.
-  [[nodiscard]] bool is_finite() const { return std::isfinite(scaled_); }
+  [[nodiscard]] bool is_finite() const { return detail::is_finite(scaled_); }
 
   [[nodiscard]] double divided_by(double count) const {
     const double ordinary = ordinary_ / count;
@@ -40,14 +43,12 @@ class float_sum {
     constexpr double last = highest<double> / scale;
     const double scaled = scaled_ / count;
     const bool barely_over = std::abs(scaled) > last && std::abs(scaled) < last * (1 + 0x1p-47);
-    return (barely_over ? std::copysign(last, scaled) : scaled) * scale + ordinary;
+    return without_excess((barely_over ? std::copysign(last, scaled) : scaled) * scale + ordinary);
   }
 
   explicit operator double() const { return divided_by(1); }
 
  private:
-  static constexpr double scale = 0x1p256;
-
   double ordinary_ = 0;
   double scaled_ = 0;
 };

@@ -9,7 +9,6 @@
 #include <gridalg/detail/sums/tables/float_table.hpp>
 #include <gridalg/detail/sums/tables/moments.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <limits>
 
 namespace gridalg::detail::tables {
 
@@ -30,14 +29,18 @@ class float_variances : public float_table<Float> {
   }
 
   [[nodiscard]] double variance(const rect& area) const {
-    if (!this->is_finite(area)) return std::numeric_limits<double>::quiet_NaN();
+    if (!this->is_finite(area)) return quiet_nan;
     if (exact_) return sum_bits_ < 128 ? variance_in<4>(area) : variance_in<8>(area);
     const double variance = pyramid_.sum(area).variance();
     // Finite cells give NaN only where their differences overflow.
-    return std::isnan(variance) ? plus_infinity : variance;
+    return detail::is_finite(variance) ? without_excess(variance) : plus_infinity;
   }
 
  private:
+  /// Between these, no square is huge and none loses a bit to underflow.
+  static constexpr int highest_top = 400;
+  static constexpr int lowest_exponent = -500;
+
   /// Returns whether the square of any sum fits 8 words, and the square of any cell a double.
   bool choose_unit(shape size) {
     const digit_plan& plan = this->digits().plan();
@@ -48,14 +51,16 @@ class float_variances : public float_table<Float> {
     exponent_ = plan.places[plan.count == 0 ? 0 : plan.count - 1].exponent - 1;
     const auto cells = static_cast<std::uint64_t>(size.rows * size.cols);
     sum_bits_ = top - exponent_ + 64 - std::countl_zero(cells);
-    return sum_bits_ < 256 && top < 400 && exponent_ > -500;
+    return sum_bits_ < 256 && top < highest_top && exponent_ > lowest_exponent;
   }
 
   bool assign_squares(const row_source<Float>& cells, int threads) {
     const shape size = cells.size();
     grid<double> parts = grid_for_overwrite<double>(size);
     const auto fill = [&](digit_tables& tables, const auto& part_of_square) {
-      const auto part_or_zero = [&](double x) { return std::isfinite(x) ? part_of_square(x) : 0; };
+      const auto part_or_zero = [&](double x) {
+        return detail::is_finite(x) ? part_of_square(x) : 0;
+      };
       for_each_band(band_count(threads, size.rows, size.cols), size.rows, [&](band part) {
         row_reader<Float> read(cells);
         for (index_t r = part.begin; r < part.end; ++r) {
@@ -67,7 +72,7 @@ class float_variances : public float_table<Float> {
     };
     if (!fill(squares_, [](double x) { return x * x; })) return false;
     return sizeof(Float) == 4 ||
-           fill(square_errors_, [](double x) { return std::fma(x, x, -(x * x)); });
+           fill(square_errors_, [](double x) { return std::fma(x, x, -without_excess(x * x)); });
   }
 
   template <std::size_t Words>
@@ -87,7 +92,7 @@ class float_variances : public float_table<Float> {
   int sum_bits_ = 0;  // and take at most this many bits
   digit_tables squares_;
   digit_tables square_errors_;
-  sum_pyramid<moments> pyramid_;
+  sum_pyramid<mean_moments> pyramid_;
 };
 
 }  // namespace gridalg::detail::tables

@@ -1,10 +1,10 @@
 // Exact sums of any rectangle in O(1), from a table whose entries are too narrow to hold them.
 //
-// A wrapping summed_area_table gives each sum modulo 2^n, which is the sum itself for small
-// rectangles. For larger ones an estimate within 2^(n-1) tells how often it wrapped. The estimate
-// comes from anchors: true prefix sums, kept on every `spacing`th row and column only. They give
-// the prefix sum at any corner but for the cells between it and the anchor lines above and to its
-// left, which are fewer than spacing^2.
+// A wrapping table gives each sum modulo 2^n, which is the sum itself for small rectangles. For
+// larger ones an estimate within 2^(n-1) tells how often it wrapped. The estimate comes from
+// anchors: true prefix sums, kept on every `spacing`th row and column only. They give the prefix
+// sum at any corner but for the cells between it and the anchor lines above and to its left, which
+// are fewer than spacing^2.
 #pragma once
 
 #include <algorithm>

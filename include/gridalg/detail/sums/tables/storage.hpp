@@ -15,10 +15,13 @@ void resize_for_overwrite(buffer<T>& items, index_t size) {
   items = buffer<T>(size);
 }
 
-/// The number of grid lines along an axis, with room to round it up.
-inline index_t lines_across(index_t cells) {
+/// The cells along an axis, if a table has room to double their number.
+inline index_t checked_length(index_t cells) {
   if (cells > highest<index_t> / 2) throw std::bad_array_new_length();
-  return cells + 1;
+  return cells;
 }
+
+/// The number of grid lines along an axis.
+inline index_t lines_across(index_t cells) { return checked_length(cells) + 1; }
 
 }  // namespace gridalg::detail::tables

@@ -8,8 +8,9 @@
 
 #include <array>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/sums/tables/summed_area_table.hpp>
+#include <gridalg/detail/sums/tables/storage.hpp>
 #include <gridalg/detail/threads.hpp>
 
 namespace gridalg::detail::tables {
@@ -99,8 +100,7 @@ class sum_pyramid {
   static constexpr index_t fan_out = pyramid_level::fan_out;
 
   static index_t nodes_along(index_t length) {
-    if (length > highest<index_t> / 2) throw std::bad_array_new_length();
-    pyramid_level level{0, length};
+    pyramid_level level{0, checked_length(length)};
     while (level.length > 0) level = level.next();
     return level.start;
   }

@@ -14,6 +14,15 @@
 
 namespace gridalg::detail::tables {
 
+template <class T>
+sum_of<T> to_sum(const T& value) {
+  if constexpr (requires { sum_traits<T>::to_sum(value); }) {
+    return sum_traits<T>::to_sum(value);
+  } else {
+    return static_cast<sum_of<T>>(value);
+  }
+}
+
 /// A user's cell is added as its sum_type. Where that is a number, it gets that number's table.
 template <class Cell>
 using summand = std::conditional_t<number_cell<Cell>, Cell, sum_of<Cell>>;
@@ -23,7 +32,7 @@ summand<Cell> to_summand(const Cell& value) {
   if constexpr (number_cell<Cell>) {
     return value;
   } else {
-    return detail::to_sum(value);
+    return tables::to_sum(value);
   }
 }
 
@@ -34,7 +43,7 @@ decltype(auto) summands(const Grid& cells) {
   if constexpr (number_cell<Cell>) {
     return cells;
   } else {
-    return gridalg::transformed(cells, [](const Cell& value) { return detail::to_sum(value); });
+    return gridalg::transformed(cells, [](const Cell& value) { return tables::to_sum(value); });
   }
 }
 
@@ -62,12 +71,13 @@ Sum to_sum_type(const Total& total, const rect& area) {
 }
 
 template <class Total>
-double to_mean(const Total& total, const rect& area) {
-  const auto count = static_cast<double>(area.rows * area.cols);
-  if constexpr (std::same_as<Total, float_sum>) {
-    return total.divided_by(count);
+double to_mean(const Total& total, index_t count) {
+  if constexpr (std::integral<Total> || std::same_as<Total, int128>) {
+    return tables::exact_mean(total, count);
+  } else if constexpr (std::same_as<Total, float_sum>) {
+    return total.divided_by(static_cast<double>(count));
   } else {
-    return static_cast<double>(total) / count;
+    return static_cast<double>(total) / static_cast<double>(count);
   }
 }
 

@@ -1,8 +1,9 @@
-// Window tallies of floating-point cells, one output row at a time and without subtraction.
+// Window accumulators of floating-point cells, one output row at a time and without subtraction.
 //
 // Output rows are cut into blocks. Down a column, each window of a block is a head, which shrinks
 // from one window to the next and ends on a row that they share, plus a tail, which grows from
-// there. A block's heads are summed upwards in one go, and the tail as the rows come.
+// there (the method of van Herk, and of Gil and Werman). A block's heads are summed upwards in one
+// go, and the tail as the rows come.
 //
 // A tall window spans several blocks. The tails that earlier blocks completed then lie between head
 // and tail, and are added into the heads. With about sqrt(height) rows to a block, that keeps both
@@ -15,13 +16,13 @@
 #include <cmath>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/sums/windows/borders.hpp>
-#include <gridalg/detail/sums/windows/column_tallies.hpp>
-#include <gridalg/detail/sums/windows/row_tallies.hpp>
+#include <gridalg/detail/sums/windows/column_accumulators.hpp>
+#include <gridalg/detail/sums/windows/row_accumulators.hpp>
 #include <optional>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
-template <class T, template <int> class Tally>
+template <class T, template <int> class Accumulator>
 class block_sums {
  public:
   /// The plan's output must not be empty.
@@ -61,22 +62,23 @@ class block_sums {
               in_block_ + 1 == block_ ? last_head_ : head(in_block_));
     fill_borders(columns);
     if (cols_.has_repeats()) sum_repeated_columns(columns);
-    tally_windows<Tally>({.columns = columns + first_run,
-                          .rests = row(rests),
-                          .repeated = cols_.has_repeats() ? repeated_columns_.data() : nullptr,
-                          .stride = stride_,
-                          .first = cols_.begin - lead,
-                          .count = cols_.count + lead,
-                          .width = cols_.width,
-                          .height = static_cast<double>(rows_.width),
-                          .last_cells = last_cells_,
-                          .row_bytes = row_bytes_,
-                          .cell_bytes = bytes_of<T>});
+    merge_windows<Accumulator>(
+        {.columns = columns + first_run,
+         .rests = row(rests),
+         .repeated = cols_.has_repeats() ? repeated_columns_.data() : nullptr,
+         .stride = stride_,
+         .first = cols_.begin - lead,
+         .count = cols_.count + lead,
+         .width = cols_.width,
+         .height = static_cast<double>(rows_.width),
+         .last_cells = last_cells_,
+         .row_bytes = row_bytes_,
+         .cell_bytes = bytes_of<T>});
     return columns + first_run + lead;
   }
 
  private:
-  using single = Tally<1>;
+  using single = Accumulator<1>;
   static constexpr index_t planes = single::planes;
   enum : index_t { zeros, repeated_rows, column_sums, rests, fixed_rows };
 
@@ -99,11 +101,11 @@ class block_sums {
     const bool counts = values != nullptr || rows_.rule == border::zero;
     const cell_row<T> cells{values, way.absent ? (*way.absent)(position) : nullptr,
                             counts ? 1.0 : 0.0};
-    largest_ = (std::max)(
-        largest_, add_cells<Tally>(to, from, cells, slots_.read_count(), stride_, total, other));
+    largest_ = (std::max)(largest_, add_cells<Accumulator>(to, from, cells, slots_.read_count(),
+                                                           stride_, total, other));
   }
 
-  /// Unless `total` is null, also sets it to the other tallies plus the tail.
+  /// Unless `total` is null, also sets it to the other accumulators plus the tail.
   void grow_tail(double* total = nullptr, const double* other = nullptr) {
     double* const to = tail(growing_);
     add_row(down_, to, in_block_ == 0 ? row(zeros) : to, entering_++, total, other);
@@ -116,7 +118,7 @@ class block_sums {
   void sum_heads() {
     const double* below = row(rows_.has_repeats() ? repeated_rows : zeros);
     for (index_t earlier = after(growing_); earlier != growing_; earlier = after(earlier)) {
-      add_tallies<Tally>(head(block_ - 1), below, tail(earlier), slots_.read_count(), stride_);
+      merge_rows<Accumulator>(head(block_ - 1), below, tail(earlier), slots_.read_count(), stride_);
       below = head(block_ - 1);
     }
     const index_t top = entering_ - (rows_.width - 1) - in_block_;
@@ -140,12 +142,12 @@ class block_sums {
   }
 
   GRIDALG_COLD void add_repeated_rows() {
-    using tallies = buffer<double>;
-    const tallies total = total_of_repeats(
-        rows_, tallies(planes * stride_, 0.0),
-        [&](tallies& to, index_t position) { add_row(down_, to.data(), to.data(), position); },
-        [&](tallies& to, const tallies& from) {
-          add_tallies<Tally>(to.data(), to.data(), from.data(), slots_.read_count(), stride_);
+    using accumulators = buffer<double>;
+    const accumulators total = total_of_repeats(
+        rows_, accumulators(planes * stride_, 0.0),
+        [&](accumulators& to, index_t position) { add_row(down_, to.data(), to.data(), position); },
+        [&](accumulators& to, const accumulators& from) {
+          merge_rows<Accumulator>(to.data(), to.data(), from.data(), slots_.read_count(), stride_);
         });
     std::copy_n(total.data(), total.size(), row(repeated_rows));
   }
@@ -180,4 +182,4 @@ class block_sums {
   std::array<double, planes * run_length> repeated_columns_{};
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -10,7 +10,7 @@
 #include <gridalg/detail/sums/windows/plan.hpp>
 #include <optional>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// The layout of a row of column sums: a slot for each position that the windows cover, and for
 /// each column that one of those repeats.
@@ -120,4 +120,4 @@ class bordered_reader {
   buffer<T> joined_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -6,20 +6,16 @@
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
 #include <gridalg/grid/transformed.hpp>
+#include <gridalg/sums/no_data_value.hpp>
 #include <gridalg/sums/sum_traits.hpp>
-#include <gridalg/sums/window_options.hpp>
 #include <optional>
 #include <type_traits>
-#include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// The largest magnitude of an integer of up to 32 bits.
 template <class T>
 inline constexpr std::int64_t cell_bound = std::int64_t{highest<T>} + (std::is_signed_v<T> ? 1 : 0);
-
-/// Doubles times this can be added and squared without overflow.
-inline constexpr double overflow_scale = 0x1p-600;
 
 /// As NaN does.
 template <class T>
@@ -29,10 +25,9 @@ bool equals_nothing(const T& value) {
 
 template <class Term>
 struct window_cells {
-  row_source<Term> terms;                          // zero where a cell is absent
-  std::optional<row_source<std::uint8_t>> absent;  // 1 or 0; set only with .no_data
-  std::optional<row_source<Term>> scaled;          // terms * overflow_scale; set only for double
-  bool complete = true;                            // false if later rows cannot be read yet
+  row_source<Term> terms;                            // zero where a cell is absent
+  std::optional<row_source<std::uint8_t>> absent{};  // 1 or 0; set only with .no_data
+  bool complete = true;                              // false if later rows cannot be read yet
 };
 
 /// Owns the views that a window_cells borrows.
@@ -44,15 +39,13 @@ class window_input {
   window_input(const Grid& cells, const no_data_value<T>& no_data)
       : cells_(cells),
         absent_(gridalg::transformed(cells, absence(no_data.value()))),
-        terms_(gridalg::transformed(cells, present_term{absent_.function()})),
-        scaled_(gridalg::transformed(std::as_const(terms_), scaled_term{})) {}
+        terms_(gridalg::transformed(cells, present_term{absent_.function()})) {}
   window_input(const window_input&) = delete;
   window_input& operator=(const window_input&) = delete;
 
   [[nodiscard]] window_cells<Term> rows() const {
-    window_cells<Term> rows{terms(), {}, {}};
+    window_cells<Term> rows{terms()};
     if (absent_.function().active) rows.absent.emplace(absent_);
-    if constexpr (std::same_as<Term, double>) rows.scaled.emplace(scaled_);
     return rows;
   }
 
@@ -91,15 +84,8 @@ class window_input {
       if constexpr (number_cell<T>) {
         return absent(value) ? Term{} : value;
       } else {
-        return absent(value) ? Term{} : static_cast<Term>(detail::to_sum(value));
+        return absent(value) ? Term{} : static_cast<Term>(tables::to_sum(value));
       }
-    }
-  };
-
-  struct scaled_term {
-    Term operator()(const Term& value) const {
-      if constexpr (std::same_as<Term, double>) return value * overflow_scale;
-      return value;
     }
   };
 
@@ -113,7 +99,6 @@ class window_input {
   const Grid& cells_;
   transformed_view<const Grid&, absence> absent_;
   transformed_view<const Grid&, present_term> terms_;
-  transformed_view<const transformed_view<const Grid&, present_term>&, scaled_term> scaled_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -8,7 +8,7 @@
 #include <gridalg/detail/sums/windows/running_sums.hpp>
 #include <optional>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// Count must hold every count exactly, or else be double.
 template <class Count>
@@ -72,4 +72,4 @@ class window_counts {
   std::optional<running_sums<std::uint8_t, int128>> many_absent_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

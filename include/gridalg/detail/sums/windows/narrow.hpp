@@ -7,16 +7,18 @@
 #include <concepts>
 #include <cstdint>
 #include <gridalg/detail/grid/lane_moves.hpp>
+#include <gridalg/detail/numeric/cell_types.hpp>
+#include <gridalg/detail/numeric/conversions.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/simd/stream.hpp>
-#include <gridalg/detail/sums/windows/cells.hpp>
+#include <gridalg/detail/sums/windows/fraction.hpp>
 #include <limits>
 #include <type_traits>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 template <class T>
 inline constexpr bool is_wide_int = false;
@@ -46,6 +48,22 @@ bool narrow_value(const Value& value, Out& to) {
     to = static_cast<Out>(value);
   }
   return true;
+}
+
+template <class Out, class Wide, int Power>
+bool narrow_value(const fraction<Wide, Power>& value, Out& to) {
+  if constexpr (std::integral<Out>) {
+    return value.count != 0 && windows::narrow_value(value.nearest_integer(), to);
+  } else {
+    return windows::narrow_value(static_cast<double>(value), to);
+  }
+}
+
+/// The lanes rounded to whole multiples of a power of two, ties to even.
+template <int N>
+GRIDALG_INLINE simd::vec<double, N> rounded(const simd::vec<double, N>& values, double unit = 1) {
+  const auto bias = simd::broadcast<N>(unit * rounding_bias<double>);
+  return simd::fenced(simd::fenced(values + bias) - bias);
 }
 
 /// Lanes as integers. A float that is NaN or too large to round gives one of over half the bits.
@@ -136,13 +154,16 @@ bool narrow_in_lanes(const Value* values, index_t count, Out* to, bool streaming
 /// Returns the index of the first value that does not fit, or `count` if they all do.
 template <class Out, class Value>
 index_t narrow_row(const Value* values, index_t count, Out* to, bool streaming) {
+  // An x87 rounds the sum with a double's bias twice, and so could make a tie of what is none.
+  constexpr bool rounds_by_bias =
+      sizeof(Out) < sizeof(Value) && !(excess_precision && std::same_as<Value, double>);
   if constexpr (number_cell<Out> && number_cell<Value> &&
-                (float_cell<Out> || integer_cell<Value> || sizeof(Out) < sizeof(Value))) {
+                (float_cell<Out> || integer_cell<Value> || rounds_by_bias)) {
     if (narrow_in_lanes(values, count, to, streaming)) return count;
   }
   index_t done = 0;
-  while (done < count && detail::narrow_value(values[done], to[done])) ++done;
+  while (done < count && windows::narrow_value(values[done], to[done])) ++done;
   return done;
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -12,7 +12,7 @@
 #include <memory>
 #include <stdexcept>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// One statistic of terms of type T, and the rows of Out that it goes to.
 template <class T, class Out>
@@ -65,13 +65,10 @@ template <class T, class... Outs>
 void run_tasks(const window_cells<T>& cells, const window_plan& plan,
                const window_task<T, Outs>&... tasks) {
   if (is_empty(plan.size())) return;
-  for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    plan.row_range(part.begin, part.end)
-        .template for_each_strip<T>([&](const window_plan& strip, index_t col) {
-          [&](strip_writer<T, Outs>... writers) {
-            for (index_t row = part.begin; row < part.end; ++row) (writers.write({row, col}), ...);
-          }(strip_writer<T, Outs>(tasks, cells, strip)...);
-        });
+  plan.for_each_strip<T>([&](const window_plan& strip, band part, index_t col) {
+    [&](strip_writer<T, Outs>... writers) {
+      for (index_t row = part.begin; row < part.end; ++row) (writers.write({row, col}), ...);
+    }(strip_writer<T, Outs>(tasks, cells, strip)...);
   });
 }
 
@@ -86,9 +83,10 @@ class window_output {
     if (size != plan.size()) {
       fail<std::invalid_argument>("the output is ", size, " but the windows make ", plan.size());
     }
-    large_ = size.rows * size.cols > cached_bytes / bytes_of<cell_t<Out>> && size.cols >= 512;
+    large_ = size.rows * size.cols > cached_bytes / bytes_of<cell_t<Out>> &&
+             size.cols >= least_streamed_cols;
     if constexpr (rows_in_memory<Out>) {
-      if (is_empty(size) || !detail::may_overlap(out, size, cells)) return;
+      if (is_empty(size) || !windows::may_overlap(out, size, cells)) return;
     }
     staged_ = grid_for_overwrite<cell_t<Out>>(size);
   }
@@ -96,9 +94,9 @@ class window_output {
   template <class T>
   window_task<T, cell_t<Out>> task(decltype(window_task<T, cell_t<Out>>::start) start) {
     if constexpr (rows_in_memory<Out>) {
-      if (staged_.empty()) return detail::task_for<T>(start, out_, large_);
+      if (staged_.empty()) return windows::task_for<T>(start, out_, large_);
     }
-    return detail::task_for<T>(start, staged_);
+    return windows::task_for<T>(start, staged_);
   }
 
   void commit() {
@@ -119,10 +117,12 @@ class window_output {
  private:
   /// A larger output would not stay in the cache anyway.
   static constexpr index_t cached_bytes = 16'000'000;
+  /// In a shorter row, too much lies in the partial cache lines at its ends.
+  static constexpr index_t least_streamed_cols = 512;
 
   Out& out_;
   bool large_;
   grid<cell_t<Out>> staged_;
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -8,7 +8,7 @@
 #include <gridalg/grid/grid_like.hpp>
 #include <memory>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// The addresses [begin, end).
 struct extent {
@@ -31,8 +31,8 @@ extent extent_of(const grid_layout<T>& layout, shape size) {
 template <class Grid>
 extent extent_of_row(const Grid& cells, index_t row, index_t cols) {
   const auto [first, step] = detail::row_in_memory(cells, row);
-  return detail::extent_of(grid_layout<std::remove_pointer_t<decltype(first)>>{first, 0, step},
-                           {1, cols});
+  return windows::extent_of(grid_layout<std::remove_pointer_t<decltype(first)>>{first, 0, step},
+                            {1, cols});
 }
 
 /// Whether test(extent) holds for some memory that the grid reads, or that memory is unknown. The
@@ -40,16 +40,16 @@ extent extent_of_row(const Grid& cells, index_t row, index_t cols) {
 template <class Grid, class Test>
 bool may_read(const Grid& cells, const Test& test) {
   if constexpr (has_layout<const Grid>) {
-    return test(detail::extent_of(access<Grid>::layout(cells), access<Grid>::size(cells)));
+    return test(windows::extent_of(access<Grid>::layout(cells), access<Grid>::size(cells)));
   } else if constexpr (rows_in_memory<const Grid>) {
     const shape size = access<Grid>::size(cells);
     for (index_t row = 0; row < size.rows; ++row) {
-      if (test(detail::extent_of_row(cells, row, size.cols))) return true;
+      if (test(windows::extent_of_row(cells, row, size.cols))) return true;
     }
     return false;
   } else if constexpr (std::derived_from<Grid, grid_interface<Grid>> &&
                        requires { cells.base(); }) {
-    return detail::may_read(cells.base(), test);
+    return windows::may_read(cells.base(), test);
   } else {
     return true;
   }
@@ -59,18 +59,18 @@ bool may_read(const Grid& cells, const Test& test) {
 template <rows_in_memory Out, class Grid>
 bool may_overlap(const Out& out, shape size, const Grid& cells) {
   if constexpr (has_layout<const Out>) {
-    const extent written = detail::extent_of(access<Out>::layout(out), size);
-    return detail::may_read(
+    const extent written = windows::extent_of(access<Out>::layout(out), size);
+    return windows::may_read(
         cells, [&](extent read) { return read.begin < written.end && written.begin < read.end; });
   } else {
     buffer<extent> rows(size.rows);
     for (index_t row = 0; row < size.rows; ++row) {
-      rows[row] = detail::extent_of_row(out, row, size.cols);
+      rows[row] = windows::extent_of_row(out, row, size.cols);
     }
     extent* const end = rows.data() + size.rows;
     std::sort(rows.data(), end, [](extent a, extent b) { return a.begin < b.begin; });
     // The rows are equally long, so their ends are in order too.
-    return detail::may_read(cells, [&](extent read) {
+    return windows::may_read(cells, [&](extent read) {
       const extent* const written =
           std::partition_point(rows.data(), end, [&](extent row) { return row.end <= read.begin; });
       return written != end && written->begin < read.end;
@@ -86,4 +86,4 @@ bool same_first_cell(A& a, B& b) {
   return static_cast<const void*>(std::addressof(first)) == std::addressof(second);
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <gridalg/detail/grid/checks.hpp>
+#include <gridalg/detail/sums/windows/places.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/sums/window_options.hpp>
@@ -16,7 +17,7 @@
 #include <stdexcept>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// The positions [first, first + count), which every window holds `times` more times.
 struct repeated_run {
@@ -38,11 +39,11 @@ struct window_axis {
   index_t begin = 0;  // the outputs wanted are [begin, begin + count)
   index_t count;
 
-  window_axis(border given, index_t cells, index_t side)
+  GRIDALG_SHARED window_axis(border given, index_t cells, index_t side)
       : rule(given), length(cells), window(side), before(side / 2), width(side), count(cells) {
     if (rule == border::valid) {
       before = 0;
-      count = window > length ? 0 : length - window + 1;
+      count = places_along(length, window);
     } else if (length > 0 && before > length) {
       shorten();
     }
@@ -118,8 +119,8 @@ struct window_plan {
   window_axis cols;
   index_t bands = 1;
 
-  window_plan(shape cells, shape window, border rule, const std::optional<rect>& region,
-              int threads)
+  GRIDALG_SHARED window_plan(shape cells, shape window, border rule = border::valid,
+                             const std::optional<rect>& region = {}, int threads = 1)
       : rows(rule, cells.rows, checked(cells, window, rule).rows),
         cols(rule, cells.cols, window.cols) {
     if (region) {
@@ -158,15 +159,20 @@ struct window_plan {
     return part({begin, 0, end - begin, cols.count});
   }
 
-  /// Calls visit(plan, first column) for strips of the output, left to right. A strip's sums of Ts
-  /// stay in the cache, and it is wide enough that little is summed twice.
+  /// Calls visit(plan, band, first column) for the strips of each band, left to right and on the
+  /// band's thread. A strip's sums of Ts stay in the cache, and it is wide enough that little is
+  /// summed twice.
   template <class T, class Visit>
   void for_each_strip(const Visit& visit) const {
     constexpr index_t cached = std::is_floating_point_v<T> ? 2048 : 16384;  // floats keep many rows
-    const index_t width = (std::max)(cached, (std::min)(cols.window, cols.count) * 8);
-    for (index_t first = 0; first < cols.count; first += width) {
-      visit(part({0, first, rows.count, (std::min)(width, cols.count - first)}), first);
-    }
+    constexpr index_t least_windows = 8;
+    const index_t width = (std::max)(cached, (std::min)(cols.window, cols.count) * least_windows);
+    for_each_band(bands, rows.count, [&](band down) {
+      for (index_t first = 0; first < cols.count; first += width) {
+        const index_t across = (std::min)(width, cols.count - first);
+        visit(part({down.begin, first, down.end - down.begin, across}), down, first);
+      }
+    });
   }
 
   /// Where an output cell's window lies on the grid. With a border it may stick out.
@@ -193,4 +199,4 @@ struct window_plan {
   }
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

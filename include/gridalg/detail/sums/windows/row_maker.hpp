@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 template <class Out>
 class row_maker {
@@ -35,7 +35,7 @@ class narrowed_rows final : public row_maker<Out> {
 
   void write(Out* to, bool streaming) override {
     const auto* const values = engine_.next();
-    const cell misfit{row_++, detail::narrow_row(values, plan_.cols.count, to, streaming)};
+    const cell misfit{row_++, windows::narrow_row(values, plan_.cols.count, to, streaming)};
     if constexpr (std::integral<Out> && requires { static_cast<double>(*values); }) {
       if (misfit.col == plan_.cols.count) return;
       fail<std::overflow_error>("the ", what_, " of the window ", plan_.window_at(misfit), " is ",
@@ -57,4 +57,4 @@ row_supply<Out> rows_from(const Cells& cells, const window_plan& plan, const cha
   return row_supply<Out>(new narrowed_rows<Out, Engine>(cells, plan, what));
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -10,7 +10,7 @@
 #include <gridalg/sums/sum_traits.hpp>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// Sums the cells raised to Power, which is 1 or 2. Sum must hold the sum of every window.
 template <class T, class Sum, int Power = 1>
@@ -113,7 +113,7 @@ class running_sums {
 
   GRIDALG_COLD void add_repeated_rows(const window_axis& rows) {
     using row = buffer<Column>;
-    const row total = detail::total_of_repeats(
+    const row total = windows::total_of_repeats(
         rows, row(slots_.read_count(), Column{}),
         [&](row& to, index_t position) { slide(to.data(), entering_(position), nullptr); },
         [](row& to, const row& from) {
@@ -123,7 +123,7 @@ class running_sums {
   }
 
   [[nodiscard]] Column repeated_columns() const {
-    return detail::total_of_repeats(
+    return windows::total_of_repeats(
         cols_, Column{}, [&](Column& to, index_t at) { add(to, rows_[slots_.slot(at)]); }, add);
   }
 
@@ -138,4 +138,4 @@ class running_sums {
   buffer<Column> rows_;  // the column sums, then the window sums
 };
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -9,7 +9,7 @@
 #include <gridalg/detail/sums/windows/borders.hpp>
 #include <type_traits>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// The bits that are set in some cell once `offset` is added.
 template <class T, class Bits>
@@ -48,4 +48,4 @@ bool cells_within(const row_source<T>& cells, const window_plan& plan, std::int6
   return true;
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -11,7 +11,7 @@
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 
-namespace gridalg::detail {
+namespace gridalg::detail::windows {
 
 /// Spare items after a row of sums, so that a kernel may end on a whole vector.
 inline constexpr std::ptrdiff_t row_padding = simd::widest;
@@ -90,4 +90,4 @@ extremes<Sum> window_extremes(const Column* columns, std::ptrdiff_t width, std::
   });
 }
 
-}  // namespace gridalg::detail
+}  // namespace gridalg::detail::windows

@@ -1,0 +1,82 @@
+// What prefix_sum_2d, variance_table and dynamic_sum_2d do between a caller and a table's contents:
+// check the arguments, and convert the cells and the totals.
+#pragma once
+
+#include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/sums/tables/summands.hpp>
+#include <gridalg/detail/sums/tables/table_state.hpp>
+#include <gridalg/detail/sums/tables/wrapped_sum.hpp>
+#include <gridalg/detail/threads.hpp>
+#include <type_traits>
+
+namespace gridalg::detail::tables {
+
+/// Whether a range is not empty and lies on an axis of this length.
+inline bool lies_within(index_t first, index_t length, index_t axis) {
+  const auto begin = static_cast<std::size_t>(first);
+  const auto end = begin + static_cast<std::size_t>(length);
+  return begin < end && end <= static_cast<std::size_t>(axis);
+}
+
+/// Contents has assign(row_source, threads), and sum(rect) for a rectangle that is not empty.
+template <class Cell, class Contents>
+class checked_table : public table_state<Contents> {
+  using sum_type = sum_of<Cell>;
+
+ public:
+  template <class Grid>
+  void assign(const Grid& cells, int threads) {
+    static_assert(std::is_same_v<cell_t<Grid>, Cell>,
+                  "gridalg: the table and the grid have different cell types. Let the table's "
+                  "type be deduced, or convert the cells with transformed");
+    require_ieee_arithmetic<summand<Cell>>();
+    const auto& terms = tables::summands(cells);
+    const row_source source(terms);
+    const auto [rows, cols] = source.size();
+    const auto bands = static_cast<int>(band_count(threads, rows, cols));
+    this->rebuild(source.size(), [&](Contents& fresh) { fresh.assign(source, bands); });
+  }
+
+  [[nodiscard]] sum_type sum(const rect& area) const {
+    if constexpr (has_direct_sums) {
+      if (is_direct(area)) [[likely]]
+        return this->contents.direct_sum(area);
+    }
+    return checked_sum(area);
+  }
+
+  [[nodiscard]] double mean(const rect& area) const {
+    if constexpr (has_direct_sums) {
+      if (is_direct(area)) [[likely]]
+        return tables::to_mean(this->contents.direct_sum(area), area.rows * area.cols);
+    }
+    if (!this->holds_cells(area)) return quiet_nan;
+    return tables::to_mean(this->contents.sum(area), area.rows * area.cols);
+  }
+
+  [[nodiscard]] sum_type sum_wrapped(const rect& area) const {
+    require_no_negative_side(area);
+    if (is_empty(this->size)) return sum_type{};
+    return tables::to_sum_type<sum_type>(
+        tables::wrapped_sum<unbounded_total<Cell>>(this->contents, this->size, area), area);
+  }
+
+ private:
+  static constexpr bool has_direct_sums =
+      number_cell<Cell> && requires(const Contents& table) { table.direct_sum(rect{}); };
+
+  /// The common case, in as few instructions as can be: queries that miss the cache overlap only as
+  /// far as the processor can look ahead.
+  [[nodiscard]] bool is_direct(const rect& area) const {
+    return lies_within(area.row, area.rows, this->size.rows) &&
+           lies_within(area.col, area.cols, this->size.cols) && this->contents.is_direct(area);
+  }
+
+  [[nodiscard]] sum_type checked_sum(const rect& area) const {
+    if (!this->holds_cells(area)) return sum_type{};
+    return tables::to_sum_type<sum_type>(this->contents.sum(area), area);
+  }
+};
+
+}  // namespace gridalg::detail::tables

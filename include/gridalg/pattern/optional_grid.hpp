@@ -1,0 +1,68 @@
+// A grid among the options of a pattern call. Its type is erased, so that the options can be
+// written in braces.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/pattern/as_cost.hpp>
+#include <gridalg/detail/pattern/internals.hpp>
+#include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/subgrid.hpp>
+#include <gridalg/grid/transformed.hpp>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace gridalg {
+
+/// Any grid_like, read as T, or none. Like a view, it borrows an lvalue and owns an rvalue.
+template <class T>
+class optional_grid {
+ public:
+  optional_grid() = default;
+
+  template <grid_like Grid>
+  optional_grid(Grid&& cells) {  // NOLINT(bugprone-forwarding-reference-overload)
+    if constexpr (std::same_as<cell_t<Grid>, T>) {
+      const rect whole = gridalg::bounds_of(cells);
+      hold(gridalg::subgrid(std::forward<Grid>(cells), whole));
+    } else {
+      static_assert(!std::same_as<T, bool>,
+                    "gridalg: .ignore needs cells of bool, true where a cell does not count. Say "
+                    "which with transformed(cells, [](auto c) { return c == ...; })");
+      hold(gridalg::transformed(std::forward<Grid>(cells), detail::patterns::as_cost<T>{}));
+      from_unsigned_ = std::is_unsigned_v<cell_t<Grid>>;
+    }
+  }
+
+ private:
+  friend detail::patterns::pattern_internals;
+
+  template <class View>
+  void hold(View view) {
+    struct owner {
+      explicit owner(View&& given) : cells(std::move(given)), source(cells) {}
+      View cells;
+      detail::row_source<T> source;
+    };
+    const auto held = std::make_shared<owner>(std::move(view));
+    source_ = {held, &held->source};
+  }
+
+  [[nodiscard]] optional_grid copy() const {
+    if (!source_) return {};
+    grid<T> cells(source_->size());
+    detail::row_reader<T> read(*source_);
+    for (index_t row = 0; !cells.empty() && row < cells.rows(); ++row)
+      std::copy_n(read(row), cells.cols(), &cells(row, 0));
+    optional_grid copied(std::move(cells));
+    copied.from_unsigned_ = from_unsigned_;
+    return copied;
+  }
+
+  std::shared_ptr<const detail::row_source<T>> source_;
+  bool from_unsigned_ = false;
+};
+
+}  // namespace gridalg

@@ -1,0 +1,29 @@
+// The mean of a window at each place on a grid. window_options has the cost and the errors.
+#pragma once
+
+#include <gridalg/detail/sums/windows/statistics.hpp>
+#include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/window_options.hpp>
+#include <type_traits>
+
+namespace gridalg {
+
+/// The mean of each window; NaN where all its cells are absent. Of integers, the nearest double.
+template <grid_like Grid>
+[[nodiscard]] grid<double> window_means(const Grid& cells, shape window,
+                                        const window_options<cell_t<Grid>>& options = {}) {
+  return detail::windows::window_grid<detail::windows::statistic::mean, double>(cells, window,
+                                                                                options);
+}
+
+/// window_means, written as window_sums_into writes. From integers to integers it rounds the true
+/// quotient.
+template <class Out, grid_like Grid>
+  requires writable_grid<std::remove_reference_t<Out>>
+void window_means_into(Out&& out, const Grid& cells, shape window,
+                       const window_options<cell_t<Grid>>& options = {}) {
+  detail::windows::window_into<detail::windows::statistic::mean>(out, cells, window, options);
+}
+
+}  // namespace gridalg

@@ -1,0 +1,33 @@
+// The sum of a window at each place on a grid. window_options has the cost and the errors.
+#pragma once
+
+#include <gridalg/detail/sums/windows/statistics.hpp>
+#include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/sum_traits.hpp>
+#include <gridalg/sums/window_options.hpp>
+#include <type_traits>
+
+namespace gridalg {
+
+/// The sum of each window. Integers are exact, and a float sum is touched only by its own cells.
+template <grid_like Grid>
+[[nodiscard]] auto window_sums(const Grid& cells, shape window,
+                               const window_options<cell_t<Grid>>& options = {})
+    -> grid<sum_t<Grid>> {
+  return detail::windows::window_grid<detail::windows::statistic::sum, sum_t<Grid>>(cells, window,
+                                                                                    options);
+}
+
+/// window_sums into a grid or view of window_output_shape, in that grid's cell type. Integer cells
+/// get the nearest value, ties to even. After an overflow_error, `out` is partly written.
+///
+/// `out` may share memory with `cells`; the call then takes a copy's worth of memory.
+template <class Out, grid_like Grid>
+  requires writable_grid<std::remove_reference_t<Out>>
+void window_sums_into(Out&& out, const Grid& cells, shape window,
+                      const window_options<cell_t<Grid>>& options = {}) {
+  detail::windows::window_into<detail::windows::statistic::sum>(out, cells, window, options);
+}
+
+}  // namespace gridalg

@@ -1,0 +1,30 @@
+// The variance of a window at each place on a grid. window_options has the cost and the errors.
+#pragma once
+
+#include <gridalg/detail/sums/windows/statistics.hpp>
+#include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/window_options.hpp>
+#include <type_traits>
+
+namespace gridalg {
+
+/// The population variance of each window: never negative, and 0 on equal cells. It is NaN where
+/// all cells are absent or one is not finite.
+template <grid_like Grid>
+[[nodiscard]] grid<double> window_variances(const Grid& cells, shape window,
+                                            const window_options<cell_t<Grid>>& options = {}) {
+  return detail::windows::window_grid<detail::windows::statistic::variance, double>(cells, window,
+                                                                                    options);
+}
+
+/// window_variances, written as window_sums_into writes. From integers to integers it rounds the
+/// true variance.
+template <class Out, grid_like Grid>
+  requires writable_grid<std::remove_reference_t<Out>>
+void window_variances_into(Out&& out, const Grid& cells, shape window,
+                           const window_options<cell_t<Grid>>& options = {}) {
+  detail::windows::window_into<detail::windows::statistic::variance>(out, cells, window, options);
+}
+
+}  // namespace gridalg

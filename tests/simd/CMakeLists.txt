@@ -1,0 +1,1 @@
+gridalg_add_test(simd rows.cpp vectors.cpp)

@@ -1,0 +1,211 @@
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <cmath>
+#include <gridalg/sums.hpp>
+#include <limits>
+#include "simd/guarded_memory.hpp"
+#include "sums/windows/naive.hpp"
+#include "support/vector_paths.hpp"
+
+using namespace gridalg;
+using naive::close;
+
+namespace {
+
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+template <class T>
+double sum(const std::vector<T>& values) {
+  long double total = 0;
+  for (const T value : values) total += value;
+  return static_cast<double>(total);
+}
+
+template <class T>
+double magnitudes(const std::vector<T>& values) {
+  double total = 0;
+  for (const T value : values) total += std::abs(value);
+  return total;
+}
+
+template <class T>
+grid<double> per_cell(const naive::window_case<T>& given, double (*total)(const std::vector<T>&)) {
+  return given.each_window([&](const std::vector<T>& values) {
+    return total(values) / static_cast<double>(values.size());
+  });
+}
+
+/// Mostly ordinary cells, perhaps far from zero, and a few that would spoil a running sum.
+template <class T>
+naive::window_case<T> awkward_case(support::random_source& random) {
+  const T centre = random.chance(0.3) ? 1e6 : 0;
+  auto made = naive::random_case<T>(random, centre - 1, centre + 1);
+  const std::array<double, 5> spoilers{not_a_number, infinity, -infinity, -3.4e38, 1e20};
+  for (index_t left = random.between(-1, 2); left > 0; --left) {
+    made.cells.data()[random.between(0, made.cells.rows() * made.cells.cols() - 1)] =
+        static_cast<T>(spoilers[random.between<std::size_t>(0, spoilers.size() - 1)]);
+  }
+  if (random.chance(0.1)) made.options.no_data = not_a_number;
+  return made;
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("each window of floats is accurate relative to its own cells", "", float,
+                   double) {
+  using T = TestType;
+  auto random = support::seeded(1);
+  for (int round = 0; round < 400; ++round) {
+    awkward_case<T>(random).check([](const naive::window_case<T>& given) {
+      const auto sums = given.each_window(sum<T>);
+      const auto scales = given.each_window(magnitudes<T>);
+      const auto means = per_cell(given, sum<T>);
+      const auto mean_scales = per_cell(given, magnitudes<T>);
+      const auto variances = given.each_window(naive::variance<T>);
+      support::on_each_vector_path([&] {
+        EXPECT(close(window_sums(given.cells, given.window, given.options), sums, 1e-14, scales));
+        EXPECT(close(window_means(given.cells, given.window, given.options), means, 1e-14,
+                     mean_scales));
+        EXPECT(close(window_variances(given.cells, given.window, given.options), variances, 1e-10));
+      });
+    });
+  }
+}
+
+TEMPLATE_TEST_CASE("a region of floats equals that part of the whole, bit for bit", "", float,
+                   double) {
+  auto random = support::seeded(2);
+  support::on_each_vector_path([&] {
+    for (int round = 0; round < 60; ++round) {
+      auto cells = random.grid<TestType>({random.between(1, 90), random.between(1, 120)}, -1, 1);
+      for (auto& value : cells) value = std::ldexp(value, random.between<int>(-30, 30));
+      const shape window{random.between(1, 70), random.between(1, 70)};
+      window_options<TestType> options{.border =
+                                           naive::borders[static_cast<std::size_t>(round % 7)]};
+      const auto sums = window_sums(cells, window, options);
+      const auto variances = window_variances(cells, window, options);
+      for (int tile = 0; tile < 4; ++tile) {
+        const rect region = random.rect(shape_of(sums));
+        CAPTURE(round, window, region);
+        options.region = region;
+        REQUIRE(window_sums(cells, window, options) == grid(subgrid(sums, region)));
+        REQUIRE(window_variances(cells, window, options) == grid(subgrid(variances, region)));
+      }
+    }
+  });
+}
+
+TEST_CASE("a very wide grid of floats has no seams") {
+  const naive::window_case<float> given{
+      support::seeded(5).grid<float>({2, 5000}, 0, 1), {2, 21}, {.border = border::wrap}};
+  CHECK(close(window_sums(given.cells, given.window, given.options), given.each_window(sum<float>),
+              1e-14));
+}
+
+TEST_CASE("the extreme window of floats is the first extreme of the sums that are not NaN") {
+  auto random = support::seeded(3);
+  for (int round = 0; round < 300; ++round) {
+    auto given = awkward_case<float>(random);
+    for (float& value : given.cells) value = given.absent(value) ? value : std::round(value);
+    given.check([](const naive::window_case<float>& tried) {
+      naive::check_search(tried, window_sums(tried.cells, tried.window, tried.options));
+    });
+  }
+}
+
+TEST_CASE("a cell touches only the windows that hold it") {
+  CHECK(window_sums(grid<double>{{1e20, 1, 2, 3}}, {1, 3})(0, 1) == 6);
+  CHECK(window_sums(grid<float>{{0.1F, 0.7F, 0.3F, 0, 0, 0}}, {1, 3})(0, 3) == 0);
+  CHECK(close(window_sums(grid<double>{{not_a_number, 1, 2, 3}}, {1, 2}), {{not_a_number, 3, 5}}));
+  CHECK(close(window_sums(grid<double>{{infinity, -infinity, 1, 1}}, {1, 2}),
+              {{not_a_number, -infinity, 2}}));
+  CHECK(window_sums(grid<float>{{-3.4e38F, 1}, {2, 3}}, {1, 2})(1, 0) == 5);
+}
+
+TEST_CASE("absent floats add nothing and do not count") {
+  const grid<float> cells{{-9999, 4, 6, -9999, -9999}};
+  CHECK(close(window_means(cells, {1, 2}, {.no_data = -9999}), {{4, 5, 6, not_a_number}}));
+  CHECK(min_window(cells, {1, 2}, {.no_data = -9999}) == window_sum<double>{{0, 0, 1, 2}, 4});
+  CHECK(window_means(grid<float>{{-3.4e38F, 1}}, {1, 2}, {.no_data = -3.4e38})(0, 0) == 1);
+}
+
+TEST_CASE("no_data marks the nearest float, unless it lies beyond the floats' range") {
+  const auto marks = []<class T>(T value, auto no_data) {
+    return window_means(grid<T>{{value, 4}}, {1, 2}, {.no_data = no_data})(0, 0) == 4;
+  };
+  using limits = std::numeric_limits<float>;
+  CHECK(window_means(grid<float>{{0, 4}}, {1, 2}, {.no_data = 1e-60})(0, 0) == 2);
+  CHECK(!marks(0.0F, -0x1p-150));
+  CHECK(!marks(limits::infinity(), 1e60));
+  CHECK(!marks(-limits::infinity(), detail::lowest<double>));
+  CHECK(!marks(limits::infinity(), 0x1.ffffffp127));
+  CHECK(!marks(0.0, std::numeric_limits<long double>::denorm_min()));
+
+  CHECK(marks(-9999.9F, -9999.9));
+  CHECK(marks(-3.4e38F, -3.4e38));
+  CHECK(marks(limits::lowest(), -3.4028235e38));
+  CHECK(marks(limits::denorm_min(), 1e-45));
+  CHECK(marks(0x1p31F, 2147483647));
+  CHECK(marks(0.0F, -0.0));
+  CHECK(marks(limits::infinity(), infinity));
+  CHECK(marks(limits::quiet_NaN(), not_a_number));
+}
+
+TEST_CASE("a variance keeps its digits far from zero, and is 0 on equal cells") {
+  CHECK(close(window_variances(grid<double>{{1e9 + 1, 1e9 + 2, 1e9 + 3}}, {1, 3}), {{2.0 / 3}},
+              1e-15));
+  support::on_each_vector_path([] {
+    for (const index_t side : {1, 3, 15, 41}) {
+      CHECK(window_variances(grid<double>(50, 50, 0.1), {side, side}, {.border = border::shrink}) ==
+            grid<double>(50, 50, 0));
+    }
+  });
+}
+
+TEST_CASE("doubles overflow only if the result itself does") {
+  constexpr double top = detail::highest<double>;
+  const grid<double> column{{1e-300}, {1e-300}, {1e-300}, {top},
+                            {top},    {-top},   {-top},   {not_a_number}};
+  const grid<double> sums{{top}, {infinity}, {top}, {0}, {not_a_number}};
+  CHECK(close(window_sums(column, {4, 1}), sums));
+  CHECK(close(window_sums(transposed(column), {1, 4}), grid(transposed(sums))));
+  CHECK(window_sums(column, {2, 1})(0, 0) == 2e-300);
+  CHECK(window_means(column, {2, 1})(3, 0) == top);
+  CHECK(window_means(grid<double>{{-top, -top}}, {1, 2})(0, 0) == -top);
+  CHECK(close(window_variances(grid<double>{{1e154, -1e154, top}}, {1, 2}), {{1e308, infinity}},
+              1e-15));
+}
+
+TEST_CASE("a variance is right where only the square of its total distance overflows") {
+  support::on_each_vector_path([] {
+    CHECK(close(window_variances(grid<double>{{0, 9e153, 9e153}}, {1, 3}), {{1.8e307}}, 1e-15));
+  });
+  // A fused multiply-add can turn that into minus infinity, which must not pass for 0.
+  const auto one = detail::simd::broadcast<1>(1.0);
+  const detail::windows::masked_variance_accumulator<1> overflowing{
+      {one, one, detail::simd::broadcast<1>(1e200), one}};
+  CHECK(overflowing.result()[0] == infinity);
+}
+
+TEST_CASE("rounding errors do not pile up in a very long window") {
+  constexpr index_t length = 3'000'000;
+  const grid<double> column(length, 1, 0.1);
+  CHECK(close(window_sums(column, {length, 1}), {{length / 10.0}}, 1e-12));
+  CHECK(close(window_sums(grid_view(column.data(), 1, length), {1, length}), {{length / 10.0}},
+              1e-11));
+}
+
+TEMPLATE_TEST_CASE("no window call reads outside the floats", "", float, double) {
+  auto random = support::seeded(4);
+  support::guarded_memory memory(4096);
+  support::on_each_vector_path([&] {
+    for (index_t cols = 1; cols <= 130; ++cols) {
+      const auto cells = random.grid<TestType>({3, cols}, 0, 1);
+      const window_options<TestType> options{.border = border::symmetric};
+      REQUIRE(window_sums(memory.at_end(cells), {2, 3}, options) ==
+              window_sums(cells, {2, 3}, options));
+      REQUIRE(window_variances(memory.at_start(cells), {2, 1}) == window_variances(cells, {2, 1}));
+    }
+  });
+}
