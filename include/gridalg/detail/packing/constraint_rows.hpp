@@ -28,7 +28,7 @@ inline std::int32_t move_dual(constraint_row& row, std::int64_t demand, std::int
 }
 
 /// Gives a component that has no rows one for each limited piece.
-GRIDALG_COLD inline void add_supply_rows(const instance& task, component& given) {
+GRIDALG_SHARED inline void add_supply_rows(const instance& task, component& given) {
   if (given.stock.empty() || !given.rows.empty()) return;
   for (const supply left : given.stock) given.rows.push_back({task.work, left});
   for (id local = 0; local < given.candidates.size(); ++local) {

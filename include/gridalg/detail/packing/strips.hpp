@@ -23,7 +23,7 @@ class strip_search {
       : task_(task), best_(best), solver_(solver) {}
 
   /// Cuts a component that has a value into strips, and repacks each.
-  GRIDALG_COLD void improve(component& given) {
+  GRIDALG_SHARED void improve(component& given) {
     const adjacency strips = cut(given);
     const int128 before = *given.value;
     bool all_proven = true;

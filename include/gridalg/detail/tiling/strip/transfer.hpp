@@ -33,7 +33,7 @@ struct transfer_matrix {
   metered_vector<edge> edges;
 
   /// Keeps the nodes that lead back to node 0.
-  GRIDALG_COLD void drop_dead_ends(budget& work) {
+  GRIDALG_SHARED void drop_dead_ends(budget& work) {
     constexpr std::size_t none = highest<std::size_t>;
     metered_vector<std::size_t> first_into(size, none, work);  // the edges into each node, linked
     metered_vector<std::size_t> next_into(edges.size(), work);

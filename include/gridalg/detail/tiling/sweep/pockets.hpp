@@ -30,7 +30,7 @@ class pocket_test {
     }
   };
 
-  GRIDALG_COLD explicit pocket_test(const problem& task)
+  GRIDALG_SHARED explicit pocket_test(const problem& task)
       : task_(task), applies_(task.width() < word_bits && !task.orientations.empty()) {
     for (const oriented_piece& lying : task.orientations) applies_ = applies_ && suits(lying);
     for (index_t bit = 0; applies_ && bit < word_bits; bit += task.width())

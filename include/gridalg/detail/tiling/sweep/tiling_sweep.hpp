@@ -92,7 +92,7 @@ class tiling_sweep {
 /// columns can be filled independently, so the row has at least the product of their numbers of
 /// states.
 template <class Weight>
-GRIDALG_COLD void refuse_if_too_wide(const problem& task, index_t rows) {
+GRIDALG_SHARED void refuse_if_too_wide(const problem& task, index_t rows) {
   constexpr index_t block = 8;
   // A caller who sets another limit, or watches the progress, expects the sweep to run.
   if (task.work.accepts_best_so_far() || !task.stock.empty() || !task.is_rectangle() ||
