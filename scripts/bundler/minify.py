@@ -6,7 +6,7 @@ import string
 
 from .tokens import KEYWORDS, is_name, joined, need_space, past_group
 
-LONGEST_RUN = 10
+LONGEST_RUN = 20
 RUNS_A_ROUND = 80
 MACRO_COST = len("#define ab \n#undef ab\n")
 

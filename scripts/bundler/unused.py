@@ -18,9 +18,10 @@ template <int N> [[deprecated]] constexpr int gridalg_used = N;
 template <int N> struct gridalg_once { static_assert(gridalg_used<N> >= 0); };
 template <int N, class Local> constexpr bool gridalg_mark = sizeof(gridalg_once<N>) > 0;
 """
-CUT_DECLARATION = Piece(None, (), split(
-    '[[noreturn, gnu::error("bundle this again with CXX set to this compiler")]] void gridalg_cut();'))
-CUT_BODY = split("{ gridalg_cut(); }")
+ADVICE = '"bundle this again with CXX set to this compiler"'
+CUT_DECLARATION = Piece(None, (), split(f"[[noreturn, gnu::error({ADVICE})]] void gridalg_cut();"))
+FAILS_IF_EMITTED = split("{ gridalg_cut(); }")
+FAILS_IF_INSTANTIATED = split(f"{{ enum gridalg_local {{}}; static_assert(!sizeof(gridalg_local), {ADVICE}); }}")
 
 
 @dataclasses.dataclass
@@ -68,8 +69,7 @@ def body_sites(tokens, declaration, qualifiers):
         kind = function_kind(tokens, declaration)
         yield Site(declaration.head_end, declaration.body, declaration.end, kind)
     elif declaration.name is not None and tokens[declaration.name] not in qualifiers:
-        final = tokens[declaration.head_end - 1] == "final"
-        yield Site(declaration.head_end - final, declaration.body, declaration.end - 1, "class")
+        yield Site(declaration.head_end, declaration.body, declaration.end - 1, "class")
     for member in declaration.members:
         yield from body_sites(tokens, member, qualifiers)
 
@@ -118,8 +118,8 @@ def without(tokens, sites):
     for site in sites:
         if site.start >= done:
             # Clang wants a return in a constexpr function, even in one that it never instantiates.
-            left = {"class": [], "constexpr": tokens[site.start:site.end]}.get(site.kind, CUT_BODY)
-            kept += tokens[done:site.start] + left
+            left = {"emitted": FAILS_IF_EMITTED, "constexpr": tokens[site.start:site.end]}
+            kept += tokens[done:site.start] + left.get(site.kind, FAILS_IF_INSTANTIATED)
             done = site.end
     return kept + tokens[done:]
 
