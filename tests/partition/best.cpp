@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cmath>
-#include <gridalg/partition/best.hpp>
-#include <gridalg/partition/enumerate.hpp>
+#include <gridalg/partition/best_partition.hpp>
+#include <gridalg/partition/for_each_partition.hpp>
 #include <limits>
 #include "partition/naive.hpp"
 #include "support/grids.hpp"

@@ -1,7 +1,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <gmpxx.h>
-#include <gridalg/partition/count.hpp>
+#include <gridalg/partition/count_partitions.hpp>
 
 using namespace gridalg;
 namespace boosted = boost::multiprecision;

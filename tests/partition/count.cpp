@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
-#include <gridalg/partition/count.hpp>
+#include <gridalg/partition/count_partitions.hpp>
+#include <gridalg/partition/for_each_partition.hpp>
 #include <limits>
 #include <map>
 #include "partition/naive.hpp"

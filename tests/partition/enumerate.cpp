@@ -1,5 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
-#include <gridalg/partition/enumerate.hpp>
+#include <gridalg/partition/for_each_partition.hpp>
 #include <limits>
 #include "partition/naive.hpp"
 #include "support/grids.hpp"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <gridalg/grid.hpp>
-#include <gridalg/partition/options.hpp>
+#include <gridalg/partition/partition_options.hpp>
 #include <span>
 #include <string>
 #include <tuple>

@@ -10,9 +10,9 @@
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/partition/common/cells.hpp>
-#include <gridalg/detail/partition/common/unit_table.hpp>
+#include <gridalg/detail/partition/common/unit_sums.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::balance {
 
 struct weight {
   std::int64_t load;
@@ -20,12 +20,19 @@ struct weight {
 
   friend weight operator+(weight a, weight b) { return {a.load + b.load, a.grain + b.grain}; }
   friend weight operator-(weight a, weight b) { return {a.load - b.load, a.grain - b.grain}; }
-  weight& operator+=(weight more) { return *this = *this + more; }
 };
 
+template <class T>
+GRIDALG_INLINE void require_load(T value, cell where) {
+  partition::require_finite(value, where);
+  if (value != T{} && !(value > T{}))
+    fail<std::invalid_argument>("cell ", where, " has the negative load ", +value);
+}
+
 /// The total load is exact as a double, and fits 63 bits when multiplied by the number of parts.
-class balance_loads : public unit_table<weight> {
+class balance_loads {
  public:
+  unit_sums<weight> table;
   /// Whether the loads are the caller's own numbers.
   bool exact = false;
   /// The caller's load for each one here, nearly.
@@ -35,13 +42,14 @@ class balance_loads : public unit_table<weight> {
   rect heaviest_unit{0, 0, 1, 1};
 
   template <class T>
-  balance_loads(const row_source<T>& cells, const part_rules& rules, index_t parts, budget& work) {
-    reserve(rules.units(), work);
+  GRIDALG_SHARED void assign(const row_source<T>& cells, const part_rules& rules, index_t parts,
+                             budget& work) {
     T heaviest{};
     std::uint64_t total = 0;  // may wrap unless the loads prove exact
-    cutting::for_each_finite_cell(cells, [&](T value, cell where) {
-      if (value != T{} && !(value > T{}))
-        fail<std::invalid_argument>("cell ", where, " has the negative load ", +value);
+    pacer pace(work, cost_of_a_cell);
+    partition::for_each_cell(cells, [&](T value, cell where) {
+      pace.tick();
+      balance::require_load(value, where);
       heaviest = (std::max)(heaviest, value);
       if constexpr (std::is_integral_v<T>) total += static_cast<std::uint64_t>(value);
     });
@@ -49,36 +57,46 @@ class balance_loads : public unit_table<weight> {
     const double room = (std::min)(0x1p52, 0x1p62 / static_cast<double>(parts));
     const bool wrapped = most * static_cast<double>(cells.size().rows * cells.size().cols) > 0x1p63;
     exact = most == 0 || (std::is_integral_v<T> && !wrapped && static_cast<double>(total) <= room);
-    if (exact) {
-      fill(cells, rules, static_cast<double>(total), parts, work,
-           [](T value) { return static_cast<std::int64_t>(value); });
-      return;
-    }
-    double shares = 0;
-    cutting::for_each_finite_cell(
-        cells, [&](T value, cell /*where*/) { shares += static_cast<double>(value) / most; });
-    const double top = room / shares;
-    scale = most / top;
-    fill(cells, rules, room, parts, work, [=](T value) {
-      // However light, a cell with load keeps some, since cover::nonzero must not leave it out.
-      return (std::max)(static_cast<std::int64_t>(static_cast<double>(value) / most * top),
-                        std::int64_t{value != T{}});
-    });
+    const double top = exact ? 0 : room / shares_of(most, cells, work);
+    if (!exact) scale = most / top;
+    fill(cells, rules, exact ? (std::max)(static_cast<double>(total), 1.0) : room, parts, work,
+         [most, top, as_given = exact](T value) {
+           if (as_given) return static_cast<std::int64_t>(value);
+           // However light, a cell with load keeps some, since cover::nonzero must not leave it
+           // out.
+           return (std::max)(static_cast<std::int64_t>(static_cast<double>(value) / most * top),
+                             std::int64_t{value != T{}});
+         });
   }
 
+  [[nodiscard]] weight sum(const rect& area) const { return table.sum(area); }
+
  private:
+  /// A cell that is heavier than this share of a part wastes no more of it.
+  static constexpr double cells_in_coarsest_part = 20;
+
+  // The total over the heaviest cell, which cannot overflow.
+  template <class T>
+  GRIDALG_SHARED static double shares_of(double most, const row_source<T>& cells, budget& work) {
+    double shares = 0;
+    pacer pace(work, cost_of_a_cell);
+    partition::for_each_cell(cells, [&](T value, cell /*where*/) {
+      pace.tick();
+      shares += static_cast<double>(value) / most;
+    });
+    return shares;
+  }
+
   template <class T, class ToLoad>
-  void fill(const row_source<T>& cells, const part_rules& rules, double total, index_t parts,
-            budget& work, ToLoad to_load) {
-    total = (std::max)(total, 1.0);
+  GRIDALG_SHARED void fill(const row_source<T>& cells, const part_rules& rules, double total,
+                           index_t parts, budget& work, ToLoad to_load) {
     const double part_load = total / static_cast<double>(parts);
-    // Beyond this, a heavier cell wastes no greater share of its part.
-    const double coarsest = part_load / 20;
+    const double coarsest = part_load / cells_in_coarsest_part;
     const double grain_unit = 0x1p60 / (coarsest * total);
     grain_scale = 1 / (grain_unit * part_load);
     std::int64_t heaviest = 0;
-    assign(cells, rules, work, to_load, [&](std::int64_t load, cell unit) {
-      if (load > heaviest) {
+    partition::sum_units(table, cells, rules, work, to_load, [&](std::int64_t load, cell unit) {
+      if (load > heaviest) [[unlikely]] {
         heaviest = load;
         heaviest_unit = {unit.row, unit.col, 1, 1};
       }
@@ -89,4 +107,4 @@ class balance_loads : public unit_table<weight> {
   }
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::balance

@@ -8,192 +8,190 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <gridalg/detail/partition/balance/cut_tree.hpp>
-#include <vector>
+#include <gridalg/detail/partition/common/pacer.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::balance {
 
-/// The length of all cuts if each halves the workers, across the longer side, at their share of the
-/// load. It is only a yardstick, so it ignores the rules on parts.
-inline index_t bisection_length(const balance_loads& loads, const part_rules& rules,
-                                const workforce& crew, const region& root) {
-  index_t length = 0;
-  std::vector<region> pending{root};
-  while (!pending.empty()) {
-    const auto [area, workers] = pending.back();
-    pending.pop_back();
-    const rect cells = rules.in_cells(area);
-    const axis along = cells.rows > cells.cols ? axis::rows : axis::cols;
-    if (workers.size == 1 || extent(area, along) == 1) continue;
-    const auto teams = workers.split(workers.size / 2, false);
-    const auto profile = loads.along(area, along);
-    const double due =
-        static_cast<double>(loads.sum(area).load) * crew.speed(teams[0]) / crew.speed(workers);
-    const auto sides = split(
-        area, along, first_where({1, extent(area, along) - 2}, [&](index_t offset) {
-          return static_cast<double>(profile(offset).load + profile(offset + 1).load) / 2 >= due;
-        }));
-    length += extent(cells, other(along));
-    pending.push_back({sides[0], teams[0]});
-    pending.push_back({sides[1], teams[1]});
+/// The length of the cuts of recursive bisection (Berger and Bokhari): each halves the workers,
+/// across the longer side, at their share of the load. It is only a yardstick, so it ignores the
+/// rules on parts.
+GRIDALG_SHARED inline index_t bisection_length(const balance_loads& loads, const part_rules& rules,
+                                               const worker_pool& pool, const region& whole,
+                                               pacer& pace) {
+  const auto& [area, workers] = whole;
+  const rect cells = rules.in_cells(area);
+  const axis along = cells.rows > cells.cols ? axis::rows : axis::cols;
+  if (workers.size == 1 || extent(area, along) == 1) return 0;
+  pace.tick();
+  const index_t half = workers.size / 2;
+  const prefix_sums<weight> sum_to(loads.table, area, along);
+  const double due = static_cast<double>(loads.sum(area).load) *
+                     pool.speed(workers.side(half, false, false)) / pool.speed(workers);
+  const index_t offset = first_where({1, extent(area, along) - 2}, [&](index_t at) {
+    return static_cast<double>(sum_to(at).load + sum_to(at + 1).load) / 2 >= due;
+  });
+  index_t length = extent(cells, other(along));
+  for (const bool second : {false, true}) {
+    const region side{side_of(area, along, offset, second), workers.side(half, false, second)};
+    length += bisection_length(loads, rules, pool, side, pace);
   }
   return length;
 }
 
+/// One descent of the bound.
+struct descent {
+  bool thorough;
+  double steps;   ///< each closes one part in so many of the gap to the floor
+  index_t share;  ///< it ends once one part in so many of the allowance is used
+};
+
 class balance_search {
  public:
-  balance_search(const balance_loads& loads, const region_rules& rules, workforce& crew,
-                 budget& work)
+  /// The root must be allowed, and have two workers or more. `best` gets the tree.
+  balance_search(const balance_loads& loads, const region_rules& rules, worker_pool& pool,
+                 const region& root, cut_tree& best, budget& work)
       : loads_(loads),
-        rules_(rules),
-        crew_(crew),
+        pool_(pool),
         work_(work),
-        root_(rules.fitted({rules.of_parts().whole(), crew.everyone()})),
-        total_(loads.sum(root_.area).load),
-        allowance_(allowance_for(rules.of_parts().units(), root_.workers.size)),
-        repair_(loads, rules, crew, allowance_, work),
-        tree_(static_cast<std::size_t>(root_.workers.size - 1), tree_node{}, work),
-        best_(tree_) {}
-
-  /// Returns whether it found a partition that meets the rules.
-  bool run() {
-    if (!rules_.allows(root_, true)) return false;
-    if (tree_.empty()) return true;
-    const index_t plain = bisection_length(loads_, rules_.of_parts(), crew_, root_);
+        workers_(root.workers.size),
+        limits_aspect_(rules.of_parts().limits_aspect()),
+        allowance_(allowance_for(rules.of_parts().units(), workers_)),
+        floor_((std::max)(static_cast<double>(loads.sum(root.area).load) / pool.speed(root.workers),
+                          static_cast<double>(loads.sum(loads.heaviest_unit).load))),
+        effort_(limits_aspect_, work),
+        repair_(loads, rules, pool, root, allowance_, effort_, work),
+        tree_(work),
+        best_(best) {
+    constexpr index_t cost_of_a_cut = 128;
+    pacer pace(work, cost_of_a_cut);
+    const index_t plain = bisection_length(loads, rules.of_parts(), pool, root, pace);
     free_length_ = plain + plain / 5 + 1;
-    try {
-      search();
-    } catch (const limit_exceeded&) {
-      if (!planted_ || !work_.accepts_best_so_far()) throw;
-    }
-    return planted_;
   }
 
-  /// Calls use(worker, area) for each part of the best tree.
-  template <class Use>
-  void for_each_part(Use use) const {
-    std::vector<branch> pending{{root_, 0}};
-    while (!pending.empty()) {
-      const branch next = pending.back();
-      pending.pop_back();
-      if (next.whole.workers.size == 1) {
-        use(next.whole.workers.first, next.whole.area);
-      } else {
-        for (const bool second : {true, false})
-          pending.push_back(next.side(rules_, best_[next.node].cut, second));
-      }
+  /// Leaves `best` empty if it finds no tree that meets the rules. If it throws, `best` is still
+  /// the best so far.
+  void run() {
+    if (build(by_load)) {
+      if (best_[0].result.length > free_length_) build(compact);
+      improve();
     }
+    if (limits_aspect_ && (build(by_area) || (best_.empty() && build(thoroughly_by_area))))
+      improve();
   }
 
  private:
-  static constexpr double bold_steps = 4;
-  static constexpr double careful_steps = 25;
-  static constexpr double smallest_steps = highest<double>;
+  // First trees. Only `.max_aspect` can make one hard to find. Even areas meet it most easily, but
+  // are the worse start on uneven loads.
+  static constexpr cut_policy by_load{.thinness_price = 3};
+  static constexpr cut_policy compact{.thinness_price = 100};
+  static constexpr cut_policy by_area{.thinness_price = 3, .by_area = true};
+  static constexpr cut_policy thoroughly_by_area{
+      .thinness_price = 3, .by_area = true, .thorough = true};
 
-  // Grows as the time of a bisection that reads the cells at each level would.
+  // A few bold steps, and then careful ones. Only a small problem has effort left after those.
+  static constexpr double smallest_steps = highest<double>;
+  static constexpr descent schedule[]{{false, 4, 32},
+                                      {false, 25, 1},
+                                      {false, smallest_steps, 1},
+                                      {true, 4, 1},
+                                      {true, smallest_steps, 1}};
+
+  // The thinness that a cut may add, but for a thorough descent. It falls whenever a tree comes out
+  // too long.
+  static constexpr double first_thinness_allowed = 6;
+  static constexpr double thinness_decay = 0.6;
+  static constexpr double least_thinness_allowed = 0.01;
+
+  /// Beyond the free length, a tenth more must save a hundredth of the time.
+  static constexpr index_t length_per_time = 10;
+  static constexpr index_t nodes_copied_per_effort = 8;
+
+  // Grows as the time of a bisection that reads the cells at each level would, up to 4000 cells a
+  // part, past which more effort finds no better cuts.
   static index_t allowance_for(shape units, index_t parts) {
     const auto levels = static_cast<index_t>(std::bit_width(static_cast<std::size_t>(parts)));
     const index_t cells = (std::min)(units.rows * units.cols, 250'000 + 4000 * parts);
     return 5000 + 20 * parts + cells * (6 + levels) / 14;
   }
 
-  // Only `.max_aspect` can make a first tree hard to find. Even areas meet it most easily, but are
-  // the worse start on uneven loads.
-  void search() {
-    if (plant({.thinness_price = 3})) {
-      if (best_[0].result.length > free_length_) plant({.thinness_price = 100});
-      improve();
-    }
-    if (!rules_.of_parts().limits_aspect()) return;
-    const cut_policy even{.thinness_price = 3, .by_area = true};
-    const cut_policy thorough{.thinness_price = 3, .by_area = true, .thorough = true};
-    if (plant(even) || (!planted_ && plant(thorough))) improve();
+  // Without `.max_aspect` a first tree never backtracks, so it needs no deadline.
+  [[nodiscard]] index_t allowance_to_build() const {
+    return limits_aspect_ ? 20'000 + allowance_ + 200 * workers_ : highest<index_t> / 2;
   }
 
   // Makes a tree from nothing. Returns whether it is the best so far.
-  bool plant(const cut_policy& policy) {
-    const index_t work_allowed = rules_.of_parts().limits_aspect()
-                                     ? 20'000 + allowance_ + 200 * root_.workers.size
-                                     : highest<index_t> / 2;
-    crew_.set_bound(highest<double>, total_);
-    repair_.ranking.policy = policy;
+  GRIDALG_SHARED bool build(const cut_policy& policy) {
+    tree_.resize(static_cast<std::size_t>(workers_ - 1));
     repair_.forget_failures();
-    if (!repair_.run(tree_, root_, true, repair_.work_done + work_allowed) ||
-        (planted_ && cost(tree_) >= cost(best_)))
+    if (!repair_.run(tree_,
+                     {highest<double>, policy, effort_.total() + allowance_to_build(), true}) ||
+        (!best_.empty() && cost(tree_) >= cost(best_)))
       return false;
-    best_ = tree_;
-    planted_ = true;
+    best_.swap(tree_);
     return true;
   }
 
-  void improve() {
-    floor_ = (std::max)(static_cast<double>(total_) / crew_.speed(root_.workers),
-                        static_cast<double>(loads_.sum(loads_.heaviest_unit).load));
-    start_ = repair_.work_done;
-    repair_.ranking.policy = {.thinness_allowed = 6};
-    descend(bold_steps, allowance_ / 32);
-    descend(careful_steps, allowance_);
-    // Only a small problem has work left by now, and it gets a full search.
-    descend(smallest_steps, allowance_);
-    repair_.ranking.policy = {.thorough = true};
-    descend(bold_steps, allowance_);
-    descend(smallest_steps, allowance_);
-  }
-
-  // Closes one part in `steps` of the gap to the floor at a time, until a repair fails. While
-  // thinness is limited, a tree that is too long is thrown away, and the limit falls.
-  void descend(double steps, index_t work_allowed) {
-    const index_t deadline = start_ + work_allowed;
-    if (repair_.work_done >= deadline) return;
-    repair_.forget_failures();
-    double& thinness_allowed = repair_.ranking.policy.thinness_allowed;
-    for (tree_ = best_; repair_.work_done < deadline && thinness_allowed > 0.01;) {
-      const double time = tree_[0].result.time;
-      const double bound = (std::min)(time - (time - floor_) / steps, crew_.just_below(time));
-      if (bound < floor_ || time == 0) return;
-      report();
-      crew_.set_bound(bound, total_);
-      repair_.work_done += root_.workers.size / 8;
-      if (!repair_.run(tree_, root_, false, deadline)) return;
-      if (thinness_allowed < highest<double> &&
-          tree_[0].result.length > (std::max)(free_length_, best_[0].result.length)) {
-        thinness_allowed *= 0.6;
-        tree_ = best_;
-      } else if (cost(tree_) < cost(best_)) {
-        best_ = tree_;
-      }
+  GRIDALG_SHARED void improve() {
+    const index_t start = effort_.total();
+    double thinness_allowed = first_thinness_allowed;
+    for (const descent& stage : schedule) {
+      if (stage.thorough) thinness_allowed = highest<double>;
+      thinness_allowed = descend(stage, thinness_allowed, start);
     }
   }
 
-  // Beyond the free length, a tenth more must save a hundredth of the time.
-  [[nodiscard]] double cost(const cut_tree& tree) const {
-    const auto [time, length] = tree[0].result;
-    return time * (1 + static_cast<double>((std::max)(length - free_length_, index_t{0})) /
-                           static_cast<double>(10 * free_length_));
+  // Lowers the bound until a repair fails. Returns the thinness that is still allowed.
+  double descend(const descent& stage, double thinness_allowed, index_t start) {
+    const index_t deadline = start + allowance_ / stage.share;
+    if (effort_.total() >= deadline) return thinness_allowed;
+    repair_.forget_failures();
+    tree_ = best_;
+    while (effort_.total() < deadline && thinness_allowed > least_thinness_allowed) {
+      const double time = tree_[0].result.time;
+      const double bound = (std::min)(time - (time - floor_) / stage.steps, pool_.just_below(time));
+      if (bound < floor_ || time == 0) break;
+      report(start);
+      effort_.add(workers_ / nodes_copied_per_effort);
+      const cut_policy policy{.thinness_allowed = thinness_allowed, .thorough = stage.thorough};
+      if (!repair_.run(tree_, {bound, policy, deadline, false})) break;
+      if (!stage.thorough &&
+          tree_[0].result.length > (std::max)(free_length_, best_[0].result.length)) {
+        thinness_allowed *= thinness_decay;
+        tree_ = best_;
+      } else if (cost(tree_) < cost(best_)) {
+        best_.swap(tree_);  // a limit may stop a copy half way, so none goes into best_
+        tree_ = best_;
+      }
+    }
+    return thinness_allowed;
   }
 
-  void report() {
+  [[nodiscard]] GRIDALG_SHARED double cost(const cut_tree& tree) const {
+    const auto [time, length] = tree[0].result;
+    return time * (1 + static_cast<double>((std::max)(length - free_length_, index_t{0})) /
+                           static_cast<double>(length_per_time * free_length_));
+  }
+
+  void report(index_t start) {
     work_.status.fraction =
-        static_cast<double>(repair_.work_done - start_) / static_cast<double>(allowance_);
-    work_.status.best = best_[0].result.time * loads_.scale / crew_.top_speed();
-    work_.status.bound = floor_ * loads_.scale / crew_.top_speed();
+        static_cast<double>(effort_.total() - start) / static_cast<double>(allowance_);
+    work_.status.best = best_[0].result.time * loads_.scale / pool_.top_speed();
+    work_.status.bound = floor_ * loads_.scale / pool_.top_speed();
   }
 
   const balance_loads& loads_;
-  const region_rules& rules_;
-  workforce& crew_;
+  const worker_pool& pool_;
   budget& work_;
-  region root_;
-  std::int64_t total_;
-  index_t allowance_;  // of work, after the first tree
+  index_t workers_;
+  bool limits_aspect_;
+  index_t allowance_;  // of effort, after a first tree
+  double floor_;       // no time can be less
+  index_t free_length_ = 0;
+  effort effort_;
   tree_repair repair_;
   cut_tree tree_;
-  cut_tree best_;
-  bool planted_ = false;
-  index_t start_ = 0;  // the work that the first tree took
-  double floor_ = 0;   // no time can be less
-  index_t free_length_ = 0;
+  cut_tree& best_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::balance

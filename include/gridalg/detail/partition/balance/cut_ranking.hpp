@@ -2,20 +2,22 @@
 // says how risky each is.
 //
 // The region's spare capacity is due to its sides in proportion to their grain. A cut's risk is the
-// share of its due that the tighter side goes without, plus prices on thin parts, on uneven teams
-// and on sides that suit `.max_aspect` badly. The constants come from trials; none is critical.
+// share of its due that the tighter side goes without, plus prices on thin parts, on uneven numbers
+// of workers and on sides that suit `.max_aspect` badly. The constants come from trials; none is
+// critical.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/partition/balance/effort.hpp>
 #include <gridalg/detail/partition/balance/regions.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::balance {
 
 struct ranked_cut {
-  team_cut cut;
+  region_cut cut;
   bool second_is_tighter;
   double risk;
 };
@@ -34,38 +36,37 @@ struct cut_policy {
 
 class cut_ranking {
  public:
-  cut_policy policy;
-
-  cut_ranking(const balance_loads& loads, const region_rules& rules, const workforce& crew)
-      : loads_(loads), rules_(rules), crew_(crew) {
+  cut_ranking(const balance_loads& loads, const region_rules& rules, const worker_pool& pool,
+              effort& spent)
+      : loads_(loads), rules_(rules), pool_(pool), effort_(spent) {
     const rect all = rules.of_parts().in_cells(rules.of_parts().whole());
-    usual_area_ = real(all.rows * all.cols) / real(crew.everyone().size);
+    usual_area_ = real(all.rows * all.cols) / real(pool.everyone().size);
   }
 
-  /// Appends the cuts, and returns the work done. The load must be within the workers' capacity.
-  index_t propose(const region& whole, metered_vector<ranked_cut>& cuts) const {
+  /// Appends the cuts. The load must be within the workers' capacity.
+  GRIDALG_SHARED void propose(const region& whole, const cut_policy& policy,
+                              metered_vector<ranked_cut>& cuts) const {
     const weight total = loads_.sum(whole.area);
-    const double spare = real(crew_.capacity(whole.workers) - total.load);
-    // More spare capacity than the grain calls for is better shared evenly.
-    const double spare_per_grain =
-        (std::min)((spare + 0.5) / real(total.grain + 1), 1.5 * loads_.grain_scale);
-    const task job{whole, total, spare_per_grain, policy.by_area || total.load == 0, cuts};
-    index_t work = 0;
+    const double spare = real(pool_.capacity(whole.workers) - total.load);
+    const double spare_per_grain = (std::min)((spare + 0.5) / real(total.grain + 1),
+                                              most_spare_per_grain * loads_.grain_scale);
+    const request job{whole,  total, spare_per_grain, policy.by_area || total.load == 0,
+                      policy, cuts};
     for (const axis along : {axis::rows, axis::cols}) {
       if (extent(whole.area, along) < 2) continue;
-      work += scan(job, along, false);
-      if (!crew_.equal()) work += scan(job, along, true);
+      scan(job, along, false);
+      if (!pool_.equal()) scan(job, along, true);
     }
-    return work;
   }
 
  private:
   // What all cuts of one region share.
-  struct task {
+  struct request {
     region whole;
     weight total;
     double spare_per_grain;
     bool by_area;
+    cut_policy policy;
     metered_vector<ranked_cut>& cuts;
 
     // The capacity that is due to a weight.
@@ -74,7 +75,12 @@ class cut_ranking {
     }
   };
 
+  /// Of a large region's numbers of workers, only about so many are tried on each axis.
   static constexpr index_t divisions_offered = 32;
+  /// More spare capacity than the grain calls for is better shared evenly.
+  static constexpr double most_spare_per_grain = 1.5;
+  /// A lone worker has no cut to make, so going without its due matters little.
+  static constexpr double lone_worker_discount = 8;
   static constexpr double unevenness_price = 0.3;
   static constexpr double misfit_price = 3;
 
@@ -84,63 +90,61 @@ class cut_ranking {
   // some processors only, so the same cuts win everywhere.
   static double term(double a, double b) { return static_cast<float>(a * b); }
 
-  // Goes through the sizes of the first team, and finds the offsets that suit each.
-  [[nodiscard]] index_t scan(const task& job, axis along, bool swapped) const {
-    const auto profile = loads_.along(job.whole.area, along);
-    const team all = job.whole.workers;
+  // Goes through the numbers of workers on the first side, and finds the offsets that suit each.
+  GRIDALG_SHARED void scan(const request& job, axis along, bool swapped) const {
+    const prefix_sums<weight> sum_to(loads_.table, job.whole.area, along);
+    const worker_range all = job.whole.workers;
     const index_t length = extent(job.whole.area, along);
     const index_t lines_each = length / all.size;
-    const index_t skipped = policy.by_area ? 0 : all.size / divisions_offered;
-    index_t work = 0;
-    index_t last = 0;  // the largest offset that the first team can take
-    for (index_t before = 1 + skipped / 2; before < all.size; ++before, ++work) {
-      const auto [first_team, second_team] = all.split(before, swapped);
-      const std::int64_t most = crew_.capacity(first_team);
-      const std::int64_t least = job.total.load - crew_.capacity(second_team);
+    const index_t skipped = job.policy.by_area ? 0 : all.size / divisions_offered;
+    index_t last = 0;  // the largest offset that the first side can take
+    for (index_t before = 1 + skipped / 2; before < all.size; ++before, effort_.add(1)) {
+      const std::int64_t most = pool_.capacity(all.side(before, swapped, false));
+      const std::int64_t least = job.total.load - pool_.capacity(all.side(before, swapped, true));
       const auto too_far = [&](index_t offset) {
-        return offset == length || profile(offset).load > most;
+        return offset == length || sum_to(offset).load > most;
       };
       last = first_around({last + 1, length}, last + lines_each + 1, too_far) - 1;
-      if (last == 0 || profile(last).load < least) continue;
+      if (last == 0 || sum_to(last).load < least) continue;
 
-      index_range offsets = rules_.offsets(job.whole, along, before, policy.thorough);
+      index_range offsets = rules_.offsets(job.whole, along, before, job.policy.thorough);
       offsets.lower_to(last);
       if (offsets.empty()) continue;
       offsets.first = first_around(offsets, offsets.last,
-                                   [&](index_t offset) { return profile(offset).load >= least; });
+                                   [&](index_t offset) { return sum_to(offset).load >= least; });
       if (offsets.empty()) continue;
-      work += offer(job, {0, before, along, swapped}, offsets);
+      offer(job, {0, before, along, swapped}, offsets);
       before += skipped;
     }
-    return work;
   }
 
-  // Ranks the offsets on either side of the one that gives both teams their due.
-  [[nodiscard]] index_t offer(const task& job, team_cut cut, index_range offsets) const {
-    const auto profile = loads_.along(job.whole.area, cut.along);
-    const double speed = crew_.speed(job.whole.workers.split(cut.before, cut.swapped)[0]);
-    const double due = job.demand(job.total) * speed / crew_.speed(job.whole.workers);
+  // Ranks the offsets on either side of the one that gives both sides their due.
+  GRIDALG_SHARED void offer(const request& job, region_cut cut, index_range offsets) const {
+    const prefix_sums<weight> sum_to(loads_.table, job.whole.area, cut.along);
+    const double speed = pool_.speed(job.whole.workers.side(cut.before, cut.swapped, false));
+    const double due = job.demand(job.total) * speed / pool_.speed(job.whole.workers);
     const double even =
         real(extent(job.whole.area, cut.along) * cut.before) / real(job.whole.workers.size);
-    if (offsets.last - offsets.first > 1 && !policy.thorough) {
+    if (offsets.last - offsets.first > 1 && !job.policy.thorough) {
       const index_t guess = std::clamp(static_cast<index_t>(even) + 1, offsets.first, offsets.last);
       const index_t fair = job.by_area ? guess : first_around(offsets, guess, [&](index_t offset) {
-        return job.demand(profile(offset)) >= due;
+        return job.demand(sum_to(offset)) >= due;
       });
       offsets.raise_to(fair - 1);
       offsets.lower_to(fair);
     }
     for (cut.offset = offsets.first; cut.offset <= offsets.last; ++cut.offset) {
+      effort_.add(2);
       const region first = rules_.side(job.whole, cut, false);
       const region second = rules_.side(job.whole, cut, true);
-      if (!rules_.allows(first, policy.thorough) || !rules_.allows(second, policy.thorough))
+      if (!rules_.allows(first, job.policy.thorough) || !rules_.allows(second, job.policy.thorough))
         continue;
       const double thinness = thinness_of(first) + thinness_of(second);
-      if (thinness > policy.thinness_allowed &&
-          thinness - policy.thinness_allowed > thinness_of(job.whole))
+      if (thinness > job.policy.thinness_allowed &&
+          thinness - job.policy.thinness_allowed > thinness_of(job.whole))
         continue;
 
-      const weight mass = profile(cut.offset);
+      const weight mass = sum_to(cut.offset);
       const double excess = (job.demand(mass) - due) / job.spare_per_grain;
       const double first_lacks = excess / need(mass.grain, first.workers);
       const double second_lacks = -excess / need(job.total.grain - mass.grain, second.workers);
@@ -148,17 +152,18 @@ class cut_ranking {
                                       : (std::max)(first_lacks, second_lacks);
       const double unevenness =
           real(std::abs(first.workers.size - second.workers.size)) / real(job.whole.workers.size);
+      const auto misfit = [&](const region& side) {
+        return rules_.of_parts().limits_aspect() && side.workers.size > 1 ? misfit_of(side) : 0;
+      };
       job.cuts.push_back({cut, second_lacks > first_lacks,
-                          lack + misfit_of(first) + misfit_of(second) +
-                              term(thinness, policy.thinness_price) +
+                          lack + misfit(first) + misfit(second) +
+                              term(thinness, job.policy.thinness_price) +
                               term(unevenness, unevenness_price)});
     }
-    return 2 * (offsets.last - offsets.first + 1);
   }
 
-  // A lone worker has no cut to make, so going without its due matters little.
-  static double need(std::int64_t grain, team workers) {
-    return real(grain + 1) * (workers.size == 1 ? 8 : 1);
+  static double need(std::int64_t grain, worker_range workers) {
+    return real(grain + 1) * (workers.size == 1 ? lone_worker_discount : 1);
   }
 
   // How much longer the parts' edges must be than those of squares, in sides of a usual part. It is
@@ -175,8 +180,7 @@ class cut_ranking {
   }
 
   // How far parts of equal area would be from meeting `.max_aspect`, if laid in rows or in columns.
-  [[nodiscard]] double misfit_of(const region& side) const {
-    if (!rules_.of_parts().limits_aspect() || side.workers.size == 1) return 0;
+  [[nodiscard]] GRIDALG_SHARED double misfit_of(const region& side) const {
     const rect cells = rules_.of_parts().in_cells(side.area);
     const double parts = real(side.workers.size);
     double least = highest<double>;
@@ -196,8 +200,9 @@ class cut_ranking {
 
   const balance_loads& loads_;
   const region_rules& rules_;
-  const workforce& crew_;
+  const worker_pool& pool_;
+  effort& effort_;
   double usual_area_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::balance

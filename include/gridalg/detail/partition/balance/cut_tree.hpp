@@ -12,9 +12,10 @@
 #include <cstdint>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/balance/cut_ranking.hpp>
-#include <gridalg/detail/partition/common/state_table.hpp>
+#include <gridalg/detail/partition/common/pacer.hpp>
+#include <gridalg/detail/state_table.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::balance {
 
 /// What a subtree achieves.
 struct outcome {
@@ -25,7 +26,7 @@ struct outcome {
 /// A node is followed by the nodes of its first side and then of its second. A region of j workers
 /// has j - 1, so its subtree can be replaced where it stands.
 struct tree_node {
-  team_cut cut;
+  region_cut cut;
   outcome result{};
 };
 using cut_tree = metered_vector<tree_node>;
@@ -35,51 +36,72 @@ struct branch {
   region whole;
   std::size_t node;
 
-  [[nodiscard]] GRIDALG_INLINE branch side(const region_rules& rules, const team_cut& cut,
+  [[nodiscard]] GRIDALG_INLINE branch side(const region_rules& rules, const region_cut& cut,
                                            bool second) const {
     return {rules.side(whole, cut, second),
             node + (second ? static_cast<std::size_t>(cut.before) : 1)};
   }
 };
 
+/// What a tree is to meet, and how.
+struct repair_goal {
+  double bound;  ///< on each worker's time
+  cut_policy policy;
+  index_t deadline;  ///< on the effort
+  bool fresh;        ///< whether the tree holds nothing yet
+};
+
 class tree_repair {
  public:
-  cut_ranking ranking;
-  index_t work_done = 0;
-
-  /// `expected_work` sizes the memory of failures.
-  tree_repair(const balance_loads& loads, const region_rules& rules, const workforce& crew,
-              index_t expected_work, budget& work)
-      : ranking(loads, rules, crew),
-        loads_(loads),
+  /// `expected_effort` sizes the memory of failures. The root must have two workers or more.
+  tree_repair(const balance_loads& loads, const region_rules& rules, worker_pool& pool,
+              const region& root, index_t expected_effort, effort& spent, budget& work)
+      : loads_(loads),
         rules_(rules),
-        crew_(crew),
+        pool_(pool),
+        root_(root),
+        effort_(spent),
         work_(work),
+        ranking_(loads, rules, pool, spent),
         frames_(work),
         cuts_(work),
-        failed_(std::bit_ceil(
-                    static_cast<std::size_t>(std::clamp<index_t>(expected_work / 16, 64, 1 << 20))),
-                0, work) {}
+        failure_slots_(std::bit_ceil(static_cast<std::size_t>(std::clamp(
+            expected_effort / effort_per_failure, least_failure_slots, most_failure_slots)))),
+        failed_(work) {}
 
-  void forget_failures() { std::fill(failed_.begin(), failed_.end(), 0); }
+  /// Must come before the first goal, and before any that is not just a tighter one.
+  void forget_failures() {
+    failed_.clear();
+    failed_.resize(failure_slots_);
+  }
 
-  /// Makes the tree meet the crew's bound before work_done passes the deadline, or spoils it and
-  /// returns false. A `fresh` tree holds nothing yet, and no limit stops its making. The root must
-  /// have two workers or more.
-  bool run(cut_tree& tree, const region& root, bool fresh, index_t deadline) {
+  /// Makes the tree meet the goal, or spoils it and returns false.
+  GRIDALG_SHARED bool run(cut_tree& tree, const repair_goal& goal) {
+    pool_.set_bound(goal.bound, loads_.sum(root_.area).load);
+    policy_ = goal.policy;
     tree_ = tree.data();
     frames_.clear();
     cuts_.clear();
-    answer last = ask({root, 0}, !fresh, deadline);
-    if (last == answer::pending) frames_.back().deadline = deadline;
+    answer last = ask({root_, 0}, !goal.fresh, goal.deadline);
+    if (last == answer::pending) frames_.back().deadline = goal.deadline;
     while (!frames_.empty()) {
-      if (!fresh) work_.spend(16);
+      if (!goal.fresh) work_.spend(steps_per_frame);
       last = resume(frames_.back(), last);
     }
     return last == answer::met;
   }
 
  private:
+  static constexpr std::uint64_t steps_per_frame = 16;
+  /// A region of j workers may take this times j^1.5: time for a few cuts at each level, or for
+  /// nearly all in a thorough search.
+  static constexpr double usual_ration = 150;
+  static constexpr double thorough_ration = 15'000;
+  static constexpr index_t cuts_compared_per_effort = 32;
+  static constexpr index_t effort_per_failure = 16;
+  static constexpr index_t least_failure_slots = 64;
+  static constexpr index_t most_failure_slots = 1 << 20;  // more would only miss the cache
+
   // With `met`, the outcome is in result_.
   enum class answer { pending, met, failed };
 
@@ -96,10 +118,10 @@ class tree_repair {
   };
 
   [[nodiscard]] bool fits(const region& whole) const {
-    return loads_.sum(whole.area).load <= crew_.capacity(whole.workers);
+    return loads_.sum(whole.area).load <= pool_.capacity(whole.workers);
   }
 
-  [[nodiscard]] index_t length_of(const region& whole, const team_cut& cut) const {
+  [[nodiscard]] index_t length_of(const region& whole, const region_cut& cut) const {
     return extent(rules_.of_parts().in_cells(whole.area), other(cut.along));
   }
 
@@ -107,32 +129,37 @@ class tree_repair {
   [[nodiscard]] std::uint64_t hash_of(const region& whole) const {
     const auto [row, col, rows, cols] = whole.area;
     const index_t stride = rules_.of_parts().units().cols + 1;
-    const index_t first_worker = crew_.equal() ? 0 : whole.workers.first;
-    return hash_in(
-        hash_in(hash_in(hash_in(0, first_worker), whole.workers.size), row * stride + col),
-        rows * stride + cols);
+    const index_t first_worker = pool_.equal() ? 0 : whole.workers.first;
+    const auto add = [](std::uint64_t hash, index_t number) {
+      return hash_in(hash, static_cast<std::uint64_t>(number));
+    };
+    return add(add(add(add(0, first_worker), whole.workers.size), row * stride + col),
+               rows * stride + cols);
   }
 
-  std::uint64_t& failure_slot(std::uint64_t hash) { return failed_[hash & (failed_.size() - 1)]; }
+  std::uint64_t& failure_slot(std::uint64_t hash) {
+    return failed_[static_cast<std::size_t>(hash) & (failure_slots_ - 1)];
+  }
 
-  answer ask(const branch& at, bool inherited, index_t deadline) {
+  GRIDALG_SHARED answer ask(const branch& at, bool inherited, index_t deadline) {
     const auto& [area, workers] = at.whole;
     if (workers.size == 1) {
-      result_ = {crew_.time(workers.first, loads_.sum(area).load), 0};
+      result_ = {pool_.time(workers.first, loads_.sum(area).load), 0};
       return answer::met;
     }
-    if (inherited && tree_[at.node].result.time <= crew_.bound()) {
+    if (inherited && tree_[at.node].result.time <= pool_.bound()) {
       result_ = tree_[at.node].result;
       return answer::met;
     }
-    ++work_done;
+    effort_.add(1);
     const std::uint64_t hash = hash_of(at.whole);
     if (failure_slot(hash) == hash || (at.node == 0 && !fits(at.whole))) return answer::failed;
     const auto size = static_cast<double>(workers.size);
-    const double ration = ranking.policy.thorough ? 15'000 : 150;
-    const double allowed =
-        (std::min)(ration * size * std::sqrt(size), static_cast<double>(deadline - work_done));
-    frames_.push_back({at, cuts_.size(), work_done + static_cast<index_t>(allowed), inherited});
+    const double ration = policy_.thorough ? thorough_ration : usual_ration;
+    const double allowed = (std::min)(ration * size * std::sqrt(size),
+                                      static_cast<double>(deadline - effort_.total()));
+    frames_.push_back(
+        {at, cuts_.size(), effort_.total() + static_cast<index_t>(allowed), inherited});
     return answer::pending;
   }
 
@@ -160,20 +187,17 @@ class tree_repair {
     return ask(top.at.side(rules_, node.cut, top.on_second), top.inherited, top.deadline);
   }
 
-  [[nodiscard]] bool sides_fit(const region& whole, const team_cut& cut) const {
+  [[nodiscard]] bool sides_fit(const region& whole, const region_cut& cut) const {
     return fits(rules_.side(whole, cut, false)) && fits(rules_.side(whole, cut, true));
   }
 
   bool next_cut(frame& top) {
-    if (work_done > top.deadline) return false;
-    if (!top.proposed) work_done += ranking.propose(top.at.whole, cuts_);
+    if (effort_.total() > top.deadline) return false;
+    if (!top.proposed) ranking_.propose(top.at.whole, policy_, cuts_);
     top.proposed = true;
-    const std::span<ranked_cut> left = std::span(cuts_).subspan(top.first_cut);
-    if (left.empty()) return false;
-    work_done += std::ssize(left) / 32;
-    ranked_cut& best =
-        *std::min_element(left.begin(), left.end(),
-                          [](const ranked_cut& a, const ranked_cut& b) { return a.risk < b.risk; });
+    if (cuts_.size() == top.first_cut) return false;
+    effort_.add(static_cast<index_t>(cuts_.size() - top.first_cut) / cuts_compared_per_effort);
+    ranked_cut& best = least_risky(top.first_cut);
     tree_[top.at.node].cut = best.cut;
     top.on_second = best.second_is_tighter;
     best = cuts_.back();
@@ -181,21 +205,35 @@ class tree_repair {
     return true;
   }
 
+  ranked_cut& least_risky(std::size_t first) {
+    pacer pace(work_, bytes_of<ranked_cut> / 8);
+    ranked_cut* best = cuts_.data() + first;
+    for (ranked_cut* cut = best + 1; cut != cuts_.end(); ++cut, pace.tick()) {
+      if (cut->risk < best->risk) best = cut;
+    }
+    return *best;
+  }
+
   answer finish(answer given) {
-    cuts_.resize(frames_.back().first_cut);
+    cuts_.truncate(frames_.back().first_cut);
     frames_.pop_back();
     return given;
   }
 
   const balance_loads& loads_;
   const region_rules& rules_;
-  const workforce& crew_;
+  worker_pool& pool_;
+  region root_;
+  effort& effort_;
   budget& work_;
+  cut_ranking ranking_;
+  cut_policy policy_;
   tree_node* tree_ = nullptr;
   outcome result_{};
   metered_vector<frame> frames_;
   metered_vector<ranked_cut> cuts_;
+  std::size_t failure_slots_;
   metered_vector<std::uint64_t> failed_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::balance

@@ -3,21 +3,22 @@
 
 #include <algorithm>
 #include <gridalg/detail/partition/balance/balance_loads.hpp>
-#include <gridalg/detail/partition/balance/workforce.hpp>
+#include <gridalg/detail/partition/balance/workers.hpp>
 #include <gridalg/detail/partition/common/rules.hpp>
+#include <gridalg/partition/balance_options.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::balance {
 
 struct region {
   rect area;
-  team workers;
+  worker_range workers;
 };
 
-struct team_cut {
+struct region_cut {
   index_t offset = 0;
   index_t before = 0;  ///< the workers on the first side
   axis along = axis::rows;
-  bool swapped = false;  ///< whether those are the team's last workers
+  bool swapped = false;  ///< whether those are the region's last workers
 };
 
 /// Applies the rules to regions. With cover::nonzero a region may shrink to meet `.max_aspect`, or
@@ -39,8 +40,8 @@ class region_rules {
     if (!rules_.limits_aspect()) return range;
     // The ends are rounded outwards, and an end is often the only offset that gets tried.
     const auto fails = [&](index_t offset) {
-      const auto sides = split(whole.area, along, offset);
-      return !rules_.may_hold(sides[0], before) || !rules_.may_hold(sides[1], after);
+      return !rules_.may_hold(side_of(whole.area, along, offset, false), before) ||
+             !rules_.may_hold(side_of(whole.area, along, offset, true), after);
     };
     while (!range.empty() && fails(range.first)) ++range.first;
     while (!range.empty() && fails(range.last)) --range.last;
@@ -59,47 +60,49 @@ class region_rules {
     return whole;
   }
 
-  [[nodiscard]] GRIDALG_INLINE region side(const region& whole, const team_cut& cut,
+  [[nodiscard]] GRIDALG_INLINE region side(const region& whole, const region_cut& cut,
                                            bool second) const {
-    return fitted({split(whole.area, cut.along, cut.offset)[second],
-                   whole.workers.split(cut.before, cut.swapped)[second]});
+    return fitted({side_of(whole.area, cut.along, cut.offset, second),
+                   whole.workers.side(cut.before, cut.swapped, second)});
   }
 
   /// The box around an area's load, grown within the area until it may hold that many parts.
-  [[nodiscard]] rect trimmed(const rect& area, index_t parts) const {
+  [[nodiscard]] GRIDALG_SHARED rect trimmed(const rect& area, index_t parts) const {
     const index_range rows = loaded(area, axis::rows);
     const index_range cols = loaded(area, axis::cols);
-    const auto grown = [&](index_t cells) {
-      const index_range down = widened(rows, cells, area, axis::rows);
-      const index_range across = widened(cols, cells, area, axis::cols);
-      return rect{down.first, across.first, down.last - down.first + 1,
-                  across.last - across.first + 1};
-    };
     const rect whole = rules_.in_cells(area);
     const index_t longest = (std::max)(whole.rows, whole.cols);
     // The shorter side can outgrow the other, so the least size that fits is sought from below.
-    const index_t cells = first_around(
-        {1, longest}, 1, [&](index_t side) { return rules_.may_hold(grown(side), parts); });
-    return cells <= longest ? grown(cells) : area;
+    const index_t cells = first_around({1, longest}, 1, [&](index_t side) {
+      return rules_.may_hold(grown(rows, cols, side, area), parts);
+    });
+    return cells <= longest ? grown(rows, cols, cells, area) : area;
   }
 
  private:
   // The rows or columns from the first with load to the last; just the first if none has any.
-  [[nodiscard]] index_range loaded(const rect& area, axis along) const {
-    const auto profile = loads_.along(area, along);
+  [[nodiscard]] GRIDALG_SHARED index_range loaded(const rect& area, axis along) const {
+    const prefix_sums<weight> sum_to(loads_.table, area, along);
     const index_range offsets{1, extent(area, along)};
-    const std::int64_t total = profile(offsets.last).load;
+    const std::int64_t total = sum_to(offsets.last).load;
     const index_t last =
-        first_where(offsets, [&](index_t offset) { return profile(offset).load == total; });
+        first_where(offsets, [&](index_t offset) { return sum_to(offset).load == total; });
     const index_t first =
-        first_where({1, last - 1}, [&](index_t offset) { return profile(offset).load > 0; });
+        first_where({1, last - 1}, [&](index_t offset) { return sum_to(offset).load > 0; });
     return {start(area, along) + first - 1, start(area, along) + last - 1};
+  }
+
+  [[nodiscard]] GRIDALG_SHARED rect grown(index_range rows, index_range cols, index_t cells,
+                                          const rect& area) const {
+    const index_range down = widened(rows, cells, area, axis::rows);
+    const index_range across = widened(cols, cells, area, axis::cols);
+    return {down.first, across.first, down.last - down.first + 1, across.last - across.first + 1};
   }
 
   // At least `cells` long and as long as a part must be, as far as the area allows.
   [[nodiscard]] index_range widened(index_range lines, index_t cells, const rect& area,
                                     axis along) const {
-    const ruler& line = rules_.on(along);
+    const axis_units& line = rules_.on(along);
     const index_t end = start(area, along) + extent(area, along);
     const index_t wanted = (std::max)(ceil_div(cells, line.step), line.least);
     lines.last = (std::min)((std::max)(lines.last, lines.first + wanted - 1), end - 1);
@@ -114,4 +117,4 @@ class region_rules {
   bool may_shrink_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::balance

@@ -2,26 +2,25 @@
 // two sides, which split into i and j - i; a search decides each rectangle once for each j.
 #pragma once
 
-#include <array>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/common/rules.hpp>
-#include <gridalg/detail/partition/common/state_table.hpp>
+#include <gridalg/detail/state_table.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::best {
 
 /// A rectangle to split into a number of parts.
-struct task {
+struct subproblem {
   rect area;
   index_t parts;
 };
 
-struct task_cut {
+struct guillotine_cut {
   axis along = axis::rows;
   index_t parts_before = 0;  ///< 0 for no cut
   index_t offset = 0;
 
-  [[nodiscard]] task side(const task& whole, bool second) const {
-    return {split(whole.area, along, offset)[second],
+  [[nodiscard]] subproblem side(const subproblem& whole, bool second) const {
+    return {side_of(whole.area, along, offset, second),
             second ? whole.parts - parts_before : parts_before};
   }
 };
@@ -32,15 +31,20 @@ inline index_t from_middle(index_range range, index_t index) {
   return index % 2 == 0 ? middle - index / 2 : middle + (index + 1) / 2;
 }
 
-/// Goes through each axis and number of parts before the cut, the most even first.
-struct division_cursor {
-  task whole;
-  task_cut cut{};
-  index_range offsets{1, 0};  ///< those that the rules leave to this division
+/// Goes through the divisions of a subproblem: each axis and number of parts before the cut, the
+/// most even first.
+struct division {
+  subproblem whole;
+  guillotine_cut cut{};
+  index_range offsets{1, 0};  ///< those that are left to this division
   index_t index = -1;
 
+  [[nodiscard]] index_t parts_after() const { return whole.parts - cut.parts_before; }
+  /// The side with fewer parts is the quicker to decide.
+  [[nodiscard]] bool second_is_smaller() const { return parts_after() < cut.parts_before; }
+
   /// Returns false after the last.
-  bool next(const part_rules& rules) {
+  GRIDALG_SHARED bool next(const part_rules& rules) {
     const auto& [area, parts] = whole;
     const axis longer = area.rows > area.cols ? axis::rows : axis::cols;
     // The parts of a strip lie in a line, so its first cut may as well follow the first of them.
@@ -48,38 +52,51 @@ struct division_cursor {
     if (++index == (strip ? 1 : 2 * (parts - 1))) return false;
     cut = {index % 2 == 0 ? longer : other(longer),
            strip ? 1 : from_middle({1, parts - 1}, index / 2)};
-    offsets = rules.offsets(area, cut.along, cut.parts_before, parts - cut.parts_before);
+    offsets = rules.offsets(area, cut.along, cut.parts_before, parts_after());
     return true;
   }
 };
 
-/// What is known of each task. A Value is a task_cut, the chosen one, and perhaps more.
-template <class Value>
-class task_table : public state_table<Value> {
+/// Numbers the subproblems, and keeps the cut that was chosen for each.
+class cut_memo {
  public:
-  using state_table<Value>::state_table;
+  explicit cut_memo(budget& work) : subproblems_(work), chosen_(work), pending_(work) {}
 
-  std::pair<std::size_t, bool> look_up(const task& wanted) {
-    const auto [row, col, rows, cols] = wanted.area;
-    return this->insert(std::array{cell{row, col}, cell{rows, cols}}, wanted.parts);
+  GRIDALG_SHARED state_table::entry look_up(const subproblem& wanted) {
+    chosen_.work().spend(10);
+    const state_table::entry found = subproblems_.insert({wanted.parts, &wanted.area, 1});
+    if (found.is_new) chosen_.push_back({});
+    return found;
   }
 
-  /// Follows the chosen cuts down to the parts.
-  void collect(const task& whole, metered_vector<rect>& parts) {
+  guillotine_cut& operator[](std::size_t number) { return chosen_[number]; }
+
+  void clear() {
+    subproblems_.clear();
+    chosen_.clear();
+  }
+
+  /// Follows the chosen cuts down to the parts, the first side first.
+  GRIDALG_SHARED void collect(const subproblem& whole, metered_vector<rect>& parts) {
     parts.clear();
-    metered_vector<task> pending(1, whole, parts.work());
-    while (!pending.empty()) {
-      const task next = pending.back();
-      pending.pop_back();
+    pending_.push_back(whole);
+    while (!pending_.empty()) {
+      const subproblem next = pending_.back();
+      pending_.pop_back();
       if (next.parts == 1) {
         parts.push_back(next.area);
       } else {
-        const task_cut& chosen = (*this)[look_up(next).first];
-        pending.push_back(chosen.side(next, true));
-        pending.push_back(chosen.side(next, false));
+        const guillotine_cut& cut = chosen_[look_up(next).number];
+        pending_.push_back(cut.side(next, true));
+        pending_.push_back(cut.side(next, false));
       }
     }
   }
+
+ private:
+  state_table subproblems_;
+  metered_vector<guillotine_cut> chosen_;
+  metered_vector<subproblem> pending_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::best

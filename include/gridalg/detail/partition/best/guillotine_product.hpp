@@ -7,119 +7,171 @@
 // their logarithms, and exactly where those are too close to tell.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/numeric/natural.hpp>
+#include <gridalg/detail/partition/best/exact_loads.hpp>
 #include <gridalg/detail/partition/best/guillotine_cuts.hpp>
-#include <gridalg/detail/partition/common/exact_loads.hpp>
-#include <optional>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::best {
+
+/// What the search asks about sums. It hides their type, so that the search is compiled once.
+class factors {
+ public:
+  /// The logarithm of the sum of an area, or of all else.
+  [[nodiscard]] virtual double log_sum(const rect& area, bool outside) const = 0;
+  virtual void multiply_by_sum(natural& product, const rect& area) const = 0;
+  /// The first offset that gives the first side more than its parts' share.
+  [[nodiscard]] virtual index_t fair_offset(const division& cuts) const = 0;
+
+ protected:
+  ~factors() = default;
+};
 
 template <class Sum>
+class exact_factors final : public factors {
+ public:
+  explicit exact_factors(const exact_loads<Sum>& loads) : loads_(loads) {}
+
+  [[nodiscard]] double log_sum(const rect& area, bool outside) const override {
+    const Sum sum = loads_.sum(area);
+    return best::log_of(outside ? loads_.total - sum : sum);
+  }
+
+  void multiply_by_sum(natural& product, const rect& area) const override {
+    best::multiply(product, loads_.sum(area));
+  }
+
+  [[nodiscard]] index_t fair_offset(const division& cuts) const override {
+    const auto& [area, parts] = cuts.whole;
+    const Sum total = loads_.sum(area);
+    const Sum each = best::floor_div(total, parts);
+    const auto left_over = static_cast<std::int64_t>(total - each * parts);
+    const Sum share = each * cuts.cut.parts_before + left_over * cuts.cut.parts_before / parts;
+    const prefix_sums<Sum> sum_to(loads_.table, area, cuts.cut.along);
+    return first_where(cuts.offsets, [&](index_t offset) { return sum_to(offset) > share; });
+  }
+
+ private:
+  const exact_loads<Sum>& loads_;
+};
+
 class guillotine_product {
  public:
-  guillotine_product(const exact_loads<Sum>& loads, const part_rules& rules, budget& work)
-      : loads_(loads), rules_(rules), work_(work), known_(work), frames_(work) {}
+  /// `tolerance` is that of the logarithms, and `steps` the cost of trying one cut.
+  guillotine_product(const factors& sums, double tolerance, std::uint64_t steps,
+                     const part_rules& rules, budget& work)
+      : sums_(sums),
+        tolerance_(tolerance),
+        steps_(steps),
+        rules_(rules),
+        work_(work),
+        known_(work),
+        logs_(work),
+        products_(work),
+        product_(work),
+        frames_(work) {}
+
+  GRIDALG_SHARED ~guillotine_product() = default;
 
   /// Replaces a guillotine partition into two parts or more, whose product is not 0, by the best.
-  void improve(metered_vector<rect>& best) {
-    parts_ = std::ssize(best);
-    tolerance_ = loads_.log_tolerance(parts_);
-    in_hand_ = 0;
-    for (const rect& part : best) in_hand_ += log_of(loads_.sum(part));
-    const task whole{rules_.whole(), parts_};
-    solved(whole);
+  GRIDALG_SHARED void improve(metered_vector<rect>& best) {
+    parts_ = static_cast<index_t>(best.size());
+    for (const rect& part : best) {
+      work_.spend(steps_);
+      in_hand_ += sums_.log_sum(part, false);
+    }
+    const subproblem whole{rules_.whole(), parts_};
+    double log = 0;
+    is_solved(whole, log);
     while (!frames_.empty()) resume(frames_.back());
     known_.collect(whole, best);
   }
 
  private:
-  struct best_cut : task_cut {
-    double log = -HUGE_VAL;
-    natural product;
-  };
-
-  struct frame : division_cursor {
-    std::size_t entry;  // in known_
-    Sum total;
-    double needed;  // a smaller logarithm is of no use
+  struct frame : division {
+    std::size_t number;  // in known_
+    double needed;       // a smaller logarithm is of no use
     index_t fair = 0;
     index_t direction = 1;
     bool cut_pending = false;
   };
 
-  static double even_log(const Sum& total, index_t parts) {
+  // The logarithm of the product of equal sums.
+  [[nodiscard]] GRIDALG_SHARED double even_log(const rect& area, index_t parts,
+                                               bool outside = false) const {
     const auto count = static_cast<double>(parts);
-    return parts == 0 ? 0 : count * (log_of(total) - std::log(count));
+    return parts == 0 ? 0 : count * (sums_.log_sum(area, outside) - std::log(count));
   }
 
-  // The task's logarithm if it is known, which is -infinity if it is of no use. Otherwise starts a
-  // frame for it.
-  std::optional<double> solved(const task& wanted) {
-    if (!rules_.may_hold(wanted.area, wanted.parts)) return -HUGE_VAL;
-    const Sum total = loads_.sum(wanted.area);
-    if (wanted.parts == 1) return log_of(total);
-    const auto [entry, is_new] = known_.look_up(wanted);
-    if (!is_new) return known_[entry].log;
-    frames_.push_back(
-        {{wanted},
-         entry,
-         total,
-         in_hand_ - even_log(loads_.reach - total, parts_ - wanted.parts) - tolerance_});
-    return std::nullopt;
+  [[nodiscard]] double even_log(const subproblem& side) const {
+    return even_log(side.area, side.parts);
   }
 
-  natural product_of(const task& done) {
-    return done.parts == 1 ? to_natural(loads_.sum(done.area))
-                           : known_[known_.look_up(done).first].product;
+  // Gives the subproblem's logarithm, which is -infinity if it is of no use; or starts a frame for
+  // it.
+  GRIDALG_SHARED bool is_solved(const subproblem& wanted, double& log) {
+    if (!rules_.may_hold(wanted.area, wanted.parts)) {
+      log = no_product;
+    } else if (wanted.parts == 1) {
+      log = sums_.log_sum(wanted.area, false);
+    } else if (const auto [number, is_new] = known_.look_up(wanted); !is_new) {
+      log = logs_[number];
+    } else {
+      logs_.push_back(no_product);
+      const double outside = even_log(wanted.area, parts_ - wanted.parts, true);
+      frames_.push_back({{wanted}, number, in_hand_ - outside - tolerance_});
+      return false;
+    }
+    return true;
   }
 
   // Returns at each new frame, and takes up the same cut again when that is done.
   void resume(frame& top) {
     if (!top.cut_pending && !next_cut(top)) return frames_.pop_back();
     top.cut_pending = true;
-    const bool second_is_smaller = 2 * top.cut.parts_before > top.whole.parts;
-    const task smaller = top.cut.side(top.whole, second_is_smaller);
-    const task larger = top.cut.side(top.whole, !second_is_smaller);
-    const std::optional<double> first = solved(smaller);
-    if (!first) return;
-    if (*first + even_log(loads_.sum(larger.area), larger.parts) >= top.needed) {
-      const std::optional<double> second = solved(larger);
-      if (!second) return;
-      if (*first + *second >= top.needed)
-        consider(top, *first + *second, product_of(smaller) * product_of(larger));
+    const subproblem smaller = top.cut.side(top.whole, top.second_is_smaller());
+    const subproblem larger = top.cut.side(top.whole, !top.second_is_smaller());
+    double first = 0;
+    double second = 0;
+    if (!is_solved(smaller, first)) return;
+    if (first + even_log(larger) >= top.needed) {
+      if (!is_solved(larger, second)) return;
+      if (first + second >= top.needed) consider(top, first + second, smaller, larger);
     }
     top.cut_pending = false;
   }
 
-  void consider(frame& top, double log, natural product) {
-    work_.spend(8 + product.digits().size() * product.digits().size() / 4);
-    best_cut& best = known_[top.entry];
-    if (!(best.product < product)) return;
-    if (best.product.is_zero()) known_.charge(product.heap_bytes());
-    best = {top.cut, log, std::move(product)};
+  GRIDALG_SHARED void multiply_by(const subproblem& solved) {
+    if (solved.parts == 1) return sums_.multiply_by_sum(product_, solved.area);
+    product_ *= products_[known_.look_up(solved).number];
+  }
+
+  void consider(frame& top, double log, const subproblem& smaller, const subproblem& larger) {
+    product_.assign(natural_one);
+    multiply_by(smaller);
+    multiply_by(larger);
+    if (!(products_[top.number] < product_)) return;
+    products_.set(top.number, product_);
+    known_[top.number] = top.cut;
+    logs_[top.number] = log;
     top.needed = (std::max)(top.needed, log - tolerance_);
   }
 
   // Goes down from below the fair offset, then up from it, then to the next division.
   bool next_cut(frame& top) {
     while (true) {
-      work_.spend(16);
+      work_.spend(steps_);
       const index_t offset = top.cut.offset += top.direction;
-      const index_t before = top.cut.parts_before;
-      if (top.offsets.first <= offset && offset <= top.offsets.last) {
-        const Sum sum = loads_.along(top.whole.area, top.cut.along)(offset);
-        if (even_log(sum, before) + even_log(top.total - sum, top.whole.parts - before) >=
-            top.needed)
-          return true;
-      }
+      if (top.offsets.first <= offset && offset <= top.offsets.last &&
+          even_log(top.cut.side(top.whole, false)) + even_log(top.cut.side(top.whole, true)) >=
+              top.needed)
+        return true;
       if (top.direction < 0) {
         top.cut.offset = top.fair - 1;
       } else if (top.next(rules_)) {
-        const auto profile = loads_.along(top.whole.area, top.cut.along);
-        const Sum share = fraction_of(top.total, top.cut.parts_before, top.whole.parts);
-        top.cut.offset = top.fair =
-            first_where(top.offsets, [&](index_t at) { return profile(at) > share; });
+        top.cut.offset = top.fair = sums_.fair_offset(top);
       } else {
         return false;
       }
@@ -127,20 +179,20 @@ class guillotine_product {
     }
   }
 
-  // total * numerator / denominator, rounded down, for a fraction below 1.
-  static Sum fraction_of(const Sum& total, index_t numerator, index_t denominator) {
-    const Sum each = floor_div(total, denominator);
-    return each * numerator + floor_div((total - each * denominator) * numerator, denominator);
-  }
+  static constexpr double no_product = -std::numeric_limits<double>::infinity();
 
-  const exact_loads<Sum>& loads_;
+  const factors& sums_;
+  double tolerance_;
+  std::uint64_t steps_;
   const part_rules& rules_;
   budget& work_;
   index_t parts_ = 0;
-  double tolerance_ = 0;
   double in_hand_ = 0;  // the logarithm of the product to beat
-  task_table<best_cut> known_;
+  cut_memo known_;
+  metered_vector<double> logs_;  // of each subproblem's best product
+  natural_list products_;
+  natural product_;
   metered_vector<frame> frames_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::best

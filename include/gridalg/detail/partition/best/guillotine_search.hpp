@@ -1,121 +1,112 @@
-// Finds a guillotine partition whose sums all lie in a window, or proves that there is none.
+// Finds a guillotine partition whose sums all lie in an interval, or proves that there is none.
 //
 // Only cuts that give each side a sum which its parts can have are tried. When just one end of the
-// window binds, a side that fails would also fail if it were larger (or smaller), so the cut is
+// interval binds, a side that fails would also fail if it were larger (or smaller), so the cut is
 // found by bisection.
 #pragma once
 
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/guillotine_cuts.hpp>
-#include <gridalg/detail/partition/best/sum_windows.hpp>
-#include <gridalg/detail/partition/common/exact_loads.hpp>
-#include <optional>
+#include <gridalg/detail/partition/best/interval_filter.hpp>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::best {
 
-template <class Sum>
+/// Which rectangles fail if one does.
+enum class harder { unknown, when_larger, when_smaller };
+
 class guillotine_search {
  public:
-  guillotine_search(const exact_loads<Sum>& loads, const part_rules& rules, budget& work)
-      : loads_(loads), rules_(rules), work_(work), windows_(work), known_(work), frames_(work) {}
+  guillotine_search(const sum_filter& filter, bool monotone, const part_rules& rules, budget& work)
+      : filter_(filter),
+        monotone_(monotone),
+        rules_(rules),
+        work_(work),
+        known_(work),
+        frames_(work) {}
 
-  /// If it returns true, `found` holds the parts, in no order.
-  bool find(const sum_window<Sum>& window, index_t parts, metered_vector<rect>& found) {
-    const task whole{rules_.whole(), parts};
-    windows_.assign(window, parts, loads_.reach);
-    if (!windows_[parts].holds(loads_.sum(whole.area))) return false;
-    harder_ = direction_of(window);
+  GRIDALG_SHARED ~guillotine_search() = default;
+
+  /// If it returns true, `found` holds the parts.
+  GRIDALG_SHARED bool find(index_t parts, harder failures, metered_vector<rect>& found) {
+    const subproblem whole{rules_.whole(), parts};
+    harder_ = failures;
     known_.clear();
-    std::optional<bool> answer = ask(whole);
-    while (!frames_.empty()) answer = resume(frames_.back(), answer);
-    if (*answer) known_.collect(whole, found);
-    return *answer;
+    answer last = ask(whole);
+    while (!frames_.empty()) last = resume(frames_.back(), last);
+    if (last == answer::splits) known_.collect(whole, found);
+    return last == answer::splits;
   }
 
  private:
-  // A task that waits for the answer about one side of its cut.
-  struct frame : division_cursor {
-    std::size_t entry;  // in known_
-    sum_window<Sum> window_before{};
+  enum class answer { pending, splits, fails };
+
+  // A subproblem that waits for the answer about one side of its cut.
+  struct frame : division {
+    std::size_t number;  // in known_
     index_t offsets_tried = 0;
     bool on_second = false;
     bool other_side_done = false;
   };
 
-  enum class harder { unknown, when_larger, when_smaller };
-
-  [[nodiscard]] harder direction_of(const sum_window<Sum>& window) const {
-    if (!loads_.monotone || rules_.limits_aspect()) return harder::unknown;
-    if (window.high >= loads_.reach) return harder::when_smaller;
-    return window.low <= 0 && !rules_.limits_size() ? harder::when_larger : harder::unknown;
-  }
-
   // The answer if it is at hand; otherwise starts a frame for it.
-  std::optional<bool> ask(const task& wanted) {
-    if (!rules_.may_hold(wanted.area, wanted.parts)) return false;
-    if (wanted.parts == 1) return true;
-    const auto [entry, is_new] = known_.look_up(wanted);
-    if (!is_new) return known_[entry].parts_before != 0;
-    frames_.push_back({{wanted}, entry});
-    return std::nullopt;
+  GRIDALG_SHARED answer ask(const subproblem& wanted) {
+    if (!rules_.may_hold(wanted.area, wanted.parts)) return answer::fails;
+    if (wanted.parts == 1) return answer::splits;
+    const auto [number, is_new] = known_.look_up(wanted);
+    if (!is_new) return known_[number].parts_before != 0 ? answer::splits : answer::fails;
+    frames_.push_back({{wanted}, number});
+    return answer::pending;
   }
 
-  // Gives a frame the answer that it waits for, if any. Returns an answer for the top frame.
-  std::optional<bool> resume(frame& top, std::optional<bool> side_splits) {
-    if (side_splits == true && !top.other_side_done) {
-      top.other_side_done = true;
-      top.on_second = !top.on_second;
-      return ask(top.cut.side(top.whole, top.on_second));
-    }
-    if (side_splits == true) {
-      known_[top.entry] = top.cut;
+  // Gives the top frame the answer that it waits for, and returns one for the frame then on top.
+  answer resume(frame& top, answer side) {
+    work_.spend();
+    if (side == answer::splits && top.other_side_done) {
+      known_[top.number] = top.cut;
       frames_.pop_back();
-      return true;
+      return answer::splits;
     }
-    if (side_splits == false && harder_ != harder::unknown) {
-      if (top.on_second == (harder_ == harder::when_larger)) {
-        top.offsets.first = top.cut.offset + 1;
-      } else {
-        top.offsets.last = top.cut.offset - 1;
-      }
-      top.offsets_tried = 0;
-    }
-    if (!next_cut(top)) {
+    if (side == answer::fails && harder_ != harder::unknown) bisect(top);
+    top.other_side_done = side == answer::splits;
+    if (!top.other_side_done && !next_cut(top)) {
       frames_.pop_back();
-      return false;
+      return answer::fails;
     }
-    // The side with fewer parts is the quicker to fail.
-    top.on_second = 2 * top.cut.parts_before > top.whole.parts;
-    top.other_side_done = false;
+    top.on_second = top.other_side_done ? !top.on_second : top.second_is_smaller();
     return ask(top.cut.side(top.whole, top.on_second));
   }
 
-  bool next_cut(frame& top) {
-    const auto& [area, parts] = top.whole;
-    while (true) {
-      work_.spend(4);
-      if (top.offsets_tried <= top.offsets.last - top.offsets.first) {
-        top.cut.offset = from_middle(top.offsets, top.offsets_tried++);
-        if (top.window_before.holds(loads_.along(area, top.cut.along)(top.cut.offset))) return true;
-      } else if (top.next(rules_)) {
-        top.offsets_tried = 0;
-        top.window_before =
-            windows_.share(loads_.sum(area), top.cut.parts_before, parts - top.cut.parts_before);
-        if (loads_.monotone)
-          top.offsets = narrowed(top.offsets, top.window_before, loads_.along(area, top.cut.along));
-      } else {
-        return false;
-      }
+  // Drops the offsets that would make the side that has failed still harder.
+  void bisect(frame& top) const {
+    if (top.on_second == (harder_ == harder::when_larger)) {
+      top.offsets.first = top.cut.offset + 1;
+    } else {
+      top.offsets.last = top.cut.offset - 1;
     }
+    top.offsets_tried = 0;
   }
 
-  const exact_loads<Sum>& loads_;
+  bool next_cut(frame& top) {
+    while (true) {
+      work_.spend(4);
+      if (!monotone_ && !top.offsets.empty())
+        top.offsets_tried = filter_.first_fit(top, top.offsets_tried);
+      if (top.offsets_tried <= top.offsets.last - top.offsets.first) break;
+      if (!top.next(rules_)) return false;
+      top.offsets_tried = 0;
+      filter_.narrow(top);
+    }
+    top.cut.offset = from_middle(top.offsets, top.offsets_tried++);
+    return true;
+  }
+
+  const sum_filter& filter_;
+  bool monotone_;
   const part_rules& rules_;
   budget& work_;
   harder harder_ = harder::unknown;
-  group_windows<Sum> windows_;
-  task_table<task_cut> known_;
+  cut_memo known_;
   metered_vector<frame> frames_;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::best

@@ -2,21 +2,44 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/error.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/numeric/wide_int.hpp>
-#include <gridalg/detail/partition/common/rules.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <stdexcept>
-#include <utility>
+#include <type_traits>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition {
+
+/// About the nanoseconds that a pass takes for each cell.
+inline constexpr index_t cost_of_a_cell = 4;
 
 template <class T>
 constexpr void require_number_cells() {
   static_assert(std::is_arithmetic_v<sum_of<T>> && std::is_arithmetic_v<T>,
                 "gridalg: a partition needs cells that are integers, float or double. Use "
                 "transformed to make them so");
+  require_ieee_arithmetic<T>();
+}
+
+template <class T>
+GRIDALG_INLINE void require_finite(T value, cell where) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (!is_finite(static_cast<double>(value)))
+      fail<std::invalid_argument>("cell ", where, " is ", value,
+                                  "; a partition needs finite cells");
+  }
+}
+
+/// Counts what one row_reader may allocate: a row, and a band of rows if the grid is column-major.
+template <class T>
+void reserve_reader(const row_source<T>& cells, budget& work) {
+  if (cells.contiguous()) return;
+  constexpr std::size_t band = (std::max)(cache_line / sizeof(T), std::size_t{16});
+  const bool banded = static_cast<std::size_t>(cells.size().rows) >= band;
+  work.reserve(static_cast<std::size_t>(cells.size().cols) + 3 * band,
+               (banded ? band + 1 : 1) * sizeof(T));
 }
 
 /// Calls use(value, its cell) for the cells of a rectangle, in row order.
@@ -29,46 +52,16 @@ GRIDALG_INLINE void for_each_cell(const row_source<T>& cells, const rect& area, 
   }
 }
 
-/// The same for all cells. Throws std::invalid_argument at one that is NaN or infinite.
 template <class T, class Use>
-GRIDALG_INLINE void for_each_finite_cell(const row_source<T>& cells, Use use) {
-  cutting::for_each_cell(cells, {0, 0, cells.size().rows, cells.size().cols},
-                         [&](T value, cell where) {
-                           if constexpr (std::is_floating_point_v<T>) {
-                             if (!std::isfinite(value))
-                               fail<std::invalid_argument>("cell ", where, " is ", value,
-                                                           "; a partition needs finite cells");
-                           }
-                           use(value, where);
-                         });
+GRIDALG_INLINE void for_each_cell(const row_source<T>& cells, Use use) {
+  partition::for_each_cell(cells, {0, 0, cells.size().rows, cells.size().cols}, use);
 }
 
-/// An exact sum in the type that the caller gets.
-template <class Sum>
-Sum checked_sum(const int128& sum, const rect& part) {
-  if (!sum.fits<Sum>())
-    fail<std::overflow_error>("the sum of part ", part, " does not fit in 64 bits");
-  return static_cast<Sum>(sum);
+/// @throws std::overflow_error if the sum of a part's finite cells is not finite.
+inline double finite_sum(double sum, const rect& part) {
+  if (!is_finite(sum))
+    fail<std::overflow_error>("the sum of rect ", part, " does not fit a double");
+  return sum;
 }
 
-/// Adds up one part from its own cells, so that no other cell can disturb a float's digits.
-template <class T>
-sum_of<T> sum_of_cells(const row_source<T>& cells, const rect& part) {
-  if constexpr (std::is_floating_point_v<T>) {
-    // Adding in batches keeps the rounding of a long sum small.
-    double sum = 0;
-    double batch = 0;
-    std::size_t count = 0;
-    cutting::for_each_cell(cells, part, [&](T value, cell /*where*/) {
-      batch += value;
-      if (++count % 4096 == 0) sum += std::exchange(batch, 0);
-    });
-    return sum + batch;
-  } else {
-    int128 sum{};
-    cutting::for_each_cell(cells, part, [&](T value, cell /*where*/) { sum += value; });
-    return cutting::checked_sum<sum_of<T>>(sum, part);
-  }
-}
-
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition

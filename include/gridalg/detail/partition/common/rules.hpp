@@ -6,84 +6,24 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <gridalg/detail/grid/checks.hpp>
-#include <gridalg/grid/geometry.hpp>
-#include <gridalg/partition/options.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/partition/common/axis.hpp>
+#include <gridalg/detail/partition/common/index_range.hpp>
 #include <stdexcept>
 #include <utility>
 
-namespace gridalg::detail::cutting {
-
-/// The integers from `first` to `last`.
-struct index_range {
-  index_t first;
-  index_t last;
-
-  [[nodiscard]] bool empty() const { return first > last; }
-  void raise_to(index_t least) { first = (std::max)(first, least); }
-  void lower_to(index_t most) { last = (std::min)(last, most); }
-};
-
-/// The first index for which `holds` is true, or one past the last. Once true, it must stay true.
-template <class Predicate>
-GRIDALG_INLINE index_t first_where(index_range range, Predicate holds) {
-  while (!range.empty()) {
-    const index_t middle = range.first + (range.last - range.first) / 2;
-    if (holds(middle)) {
-      range.last = middle - 1;
-    } else {
-      range.first = middle + 1;
-    }
-  }
-  return range.first;
-}
-
-/// As first_where, but quick if the answer is close to the guess. The range must not be empty.
-template <class Predicate>
-GRIDALG_INLINE index_t first_around(index_range range, index_t guess, Predicate holds) {
-  guess = std::clamp(guess, range.first, range.last);
-  index_t stride = 1;
-  if (holds(guess)) {
-    for (; guess - stride >= range.first && holds(guess - stride); stride *= 2) guess -= stride;
-    return first_where({(std::max)(guess - stride + 1, range.first), guess - 1}, holds);
-  }
-  for (; guess + stride <= range.last && !holds(guess + stride); stride *= 2) guess += stride;
-  return first_where({guess + 1, (std::min)(guess + stride - 1, range.last)}, holds);
-}
-
-/// A cut of the rows runs from side to side, and a cut of the columns from top to bottom.
-enum class axis : bool { rows, cols };
-
-constexpr axis other(axis along) { return along == axis::rows ? axis::cols : axis::rows; }
-constexpr index_t start(const rect& area, axis along) {
-  return along == axis::rows ? area.row : area.col;
-}
-constexpr index_t extent(const rect& area, axis along) {
-  return along == axis::rows ? area.rows : area.cols;
-}
-
-/// The first `offset` rows or columns of a rectangle, and the rest.
-constexpr std::array<rect, 2> split(const rect& area, axis along, index_t offset) {
-  const auto [row, col, rows, cols] = area;
-  if (along == axis::rows)
-    return {{{row, col, offset, cols}, {row + offset, col, rows - offset, cols}}};
-  return {{{row, col, rows, offset}, {row, col + offset, rows, cols - offset}}};
-}
-
-constexpr bool in_row_order(const rect& a, const rect& b) {
-  return a.row != b.row ? a.row < b.row : a.col < b.col;
-}
+namespace gridalg::detail::partition {
 
 /// The units of one axis.
-struct ruler {
+struct axis_units {
   index_t cells;
   index_t step;  ///< cells in a unit
   index_t units;
   index_t least;   ///< units in a part
   index_t usable;  ///< `units`, or one less if the last is too short to count towards `least`
 
-  ruler(index_t length, index_t align, index_t min_cells)
+  axis_units(index_t length, index_t align, index_t min_cells)
       : cells(length),
         step(align),
         units(ceil_div(length, align)),
@@ -96,14 +36,23 @@ struct ruler {
 
 class part_rules {
  public:
+  GRIDALG_SHARED part_rules(shape size, shape min_size, double max_aspect, shape align)
+      : max_aspect_(checked_aspect(size, min_size, max_aspect, align)),
+        rows_(size.rows, align.rows, (std::max)(min_size.rows, index_t{1})),
+        cols_(size.cols, align.cols, (std::max)(min_size.cols, index_t{1})) {}
+
   /// Options is partition_options or balance_options.
   template <class Options>
   part_rules(shape size, const Options& options)
-      : max_aspect_(checked_aspect(size, options.min_size, options.max_aspect, options.align)),
-        rows_(size.rows, options.align.rows, (std::max)(options.min_size.rows, index_t{1})),
-        cols_(size.cols, options.align.cols, (std::max)(options.min_size.cols, index_t{1})) {}
+      : part_rules(size, options.min_size, options.max_aspect, options.align) {}
 
-  [[nodiscard]] const ruler& on(axis along) const { return along == axis::rows ? rows_ : cols_; }
+  /// Allows every rectangle.
+  explicit part_rules(shape size) : part_rules(size, {1, 1}, highest<double>, {1, 1}) {}
+
+  [[nodiscard]] const axis_units& on(axis along) const {
+    return along == axis::rows ? rows_ : cols_;
+  }
+  [[nodiscard]] shape cells() const { return {rows_.cells, cols_.cells}; }
   [[nodiscard]] shape units() const { return {rows_.units, cols_.units}; }
   [[nodiscard]] rect whole() const { return {0, 0, rows_.units, cols_.units}; }
   [[nodiscard]] bool aligns() const { return rows_.step > 1 || cols_.step > 1; }
@@ -143,26 +92,15 @@ class part_rules {
     return capacity(area, axis::rows) * capacity(area, axis::cols);
   }
 
-  /// Holds every number of parts that a rectangle can be divided into, and holds 1 only then.
-  [[nodiscard]] index_range part_counts(const rect& area) const {
-    if (!limits_aspect()) return {1, capacity(area)};
-    const rect cells = in_cells(area);
-    const double aspect = static_cast<double>((std::max)(cells.rows, cells.cols)) /
-                          static_cast<double>((std::min)(cells.rows, cells.cols));
-    return {aspect <= max_aspect_
-                ? 1
-                : (std::max)(static_cast<index_t>(aspect / longest(1, 1)) + 1, index_t{2}),
-            capacity(area)};
-  }
-
-  [[nodiscard]] bool may_hold(const rect& area, index_t parts) const {
-    const index_range counts = part_counts(area);
-    return counts.first <= parts && parts <= counts.last;
+  /// True if a rectangle can be divided into that many parts; and for one part, only then.
+  [[nodiscard]] GRIDALG_SHARED bool may_hold(const rect& area, index_t parts) const {
+    return parts <= capacity(area) && (!limits_aspect() || parts >= fewest_parts(area));
   }
 
   /// Holds every extent, in units, of a row of `parts` parts whose other side is `across` cells.
-  [[nodiscard]] index_range extents(axis along, index_t across, index_t parts) const {
-    const ruler& line = on(along);
+  [[nodiscard]] GRIDALG_SHARED index_range extents(axis along, index_t across,
+                                                   index_t parts) const {
+    const axis_units& line = on(along);
     const auto in_units = [&](double cells) {
       const double units = cells / static_cast<double>(line.step);
       return units < static_cast<double>(line.units) ? static_cast<index_t>(units) : line.units - 1;
@@ -182,8 +120,8 @@ class part_rules {
   }
 
   /// Holds every offset of a cut whose two sides can be divided into these numbers of parts.
-  [[nodiscard]] index_range offsets(const rect& area, axis along, index_t before,
-                                    index_t after) const {
+  [[nodiscard]] GRIDALG_SHARED index_range offsets(const rect& area, axis along, index_t before,
+                                                   index_t after) const {
     index_range range = roomy_offsets(area, along, before, after);
     if (limits_aspect()) {
       const index_t across = extent(in_cells(area), other(along));
@@ -211,29 +149,22 @@ class part_rules {
     return (std::min)(extent(area, along), on(along).usable - start(area, along));
   }
 
+  [[nodiscard]] index_t fewest_parts(const rect& area) const {
+    const rect cells = in_cells(area);
+    const double aspect = without_excess(static_cast<double>((std::max)(cells.rows, cells.cols)) /
+                                         static_cast<double>((std::min)(cells.rows, cells.cols)));
+    if (aspect <= max_aspect_) return 1;
+    return (std::max)(static_cast<index_t>(aspect / longest(1, 1)) + 1, index_t{2});
+  }
+
   // The most cells that `parts` parts can span if none is wider than `across`, rounded outwards.
   [[nodiscard]] double longest(index_t across, index_t parts) const {
     return max_aspect_ * static_cast<double>(across) * static_cast<double>(parts) * (1 + 1e-12);
   }
 
   double max_aspect_;
-  ruler rows_;
-  ruler cols_;
+  axis_units rows_;
+  axis_units cols_;
 };
 
-[[noreturn]] inline void fail_options_not_met(shape size, index_t parts) {
-  fail<std::invalid_argument>("found no partition of the ", size, " grid into ", parts,
-                              " parts that meets .min_size, .max_aspect and .align");
-}
-
-/// For the calls that must return a partition: refuses a number of parts that no partition has.
-inline index_t checked_parts(const part_rules& rules, index_t parts) {
-  const shape size{rules.on(axis::rows).cells, rules.on(axis::cols).cells};
-  if (parts < 1 || parts > size.rows * size.cols) {
-    fail<std::invalid_argument>("the ", size, " grid cannot be cut into ", parts, " parts");
-  }
-  if (parts > rules.capacity(rules.whole())) fail_options_not_met(size, parts);
-  return parts;
-}
-
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition

@@ -1,16 +1,16 @@
 // The outline of the parts placed so far, and the parts that can come next.
 //
 // The next part always starts at the first uncovered unit in row order, so what is covered hangs
-// from the top edge. Its outline is a list of ledges, each the first uncovered unit of a run of
-// columns. The fewest rectangles that finish the grid, its `need`, is the number of its levels,
-// where equal levels are one unless a ledge between them hangs lower.
+// from the top edge. Its outline is a list of level segments, each given by the first uncovered
+// unit of its run of columns. The fewest rectangles that finish the grid, its `need`, is the number
+// of its levels, where equal levels are one unless a segment between them hangs lower.
 #pragma once
 
 #include <algorithm>
 #include <gridalg/detail/partition/common/rules.hpp>
 #include <span>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::enumerate {
 
 /// The rectangles that start at one corner and have these heights and widths.
 struct part_choices {
@@ -22,25 +22,25 @@ struct part_choices {
 };
 
 struct skyline {
-  std::span<const cell> ledges;
-  std::size_t open;  ///< the first of the highest ledges, where the next part starts
+  std::span<const cell> segments;
+  std::size_t open;  ///< the first of the highest segments, where the next part starts
   const part_rules& rules;
 
   /// Calls offer(choices, the need that they leave) for all parts that leave a need of at most
   /// `most`, and no gap below `.min_size` under them or to their right.
   ///
-  /// It lowers the part's bottom past each wall, the nearest ledge on either side that hangs as
+  /// It lowers the part's bottom past each wall, the nearest segment on either side that hangs as
   /// low. Ending level with a wall adds no level; passing two equal walls makes theirs count twice.
   template <class Offer>
   void for_each_choice(index_t need, index_t most, Offer offer) const {
     const index_t floor = rules.units().rows;
     std::size_t left = open;
     std::size_t right = open + 1;
-    for (index_t bottom = ledges[open].row + 1; need - 1 <= most;) {
-      while (left > 0 && ledges[left - 1].row < bottom) --left;
-      while (right < ledges.size() && ledges[right].row < bottom) ++right;
-      const index_t left_wall = left > 0 ? ledges[left - 1].row : floor;
-      const index_t right_wall = right < ledges.size() ? ledges[right].row : floor;
+    for (index_t bottom = segments[open].row + 1; need - 1 <= most;) {
+      while (left > 0 && segments[left - 1].row < bottom) --left;
+      while (right < segments.size() && segments[right].row < bottom) ++right;
+      const index_t left_wall = left > 0 ? segments[left - 1].row : floor;
+      const index_t right_wall = right < segments.size() ? segments[right].row : floor;
       const index_t wall = (std::min)(left_wall, right_wall);
       if (need <= most) offer_bottoms({bottom, wall - 1}, need, most, offer);
       offer_bottoms({wall, wall}, need - 1, most, offer);
@@ -50,11 +50,11 @@ struct skyline {
     }
   }
 
-  /// Writes the ledges with the part added, at most one more than now, and returns their number.
+  /// Writes the segments with the part added, at most one more than now, and returns their number.
   std::size_t add(const rect& part, cell* next) const {
     std::size_t count = 0;
-    for_each_ledge_with(part, [&](cell ledge, index_t /*end*/) {
-      if (count == 0 || ledge.row != next[count - 1].row) next[count++] = ledge;
+    for_each_segment_with(part, [&](cell segment, index_t /*end*/) {
+      if (count == 0 || segment.row != next[count - 1].row) next[count++] = segment;
     });
     return count;
   }
@@ -64,25 +64,25 @@ struct skyline {
     const index_t floor = rules.units().rows;
     cell corner{floor, 0};
     index_t right = 0;
-    for_each_ledge_with(part, [&](cell ledge, index_t end) {
-      if (ledge.row < corner.row) corner = ledge;
-      if (ledge.row < floor) right = end;
+    for_each_segment_with(part, [&](cell segment, index_t end) {
+      if (segment.row < corner.row) corner = segment;
+      if (segment.row < floor) right = end;
     });
     return {corner.row, corner.col, floor - corner.row, right - corner.col};
   }
 
  private:
-  [[nodiscard]] index_t end_of(std::size_t ledge) const {
-    return ledge + 1 < ledges.size() ? ledges[ledge + 1].col : rules.units().cols;
+  [[nodiscard]] index_t end_of(std::size_t segment) const {
+    return segment + 1 < segments.size() ? segments[segment + 1].col : rules.units().cols;
   }
 
-  // `need` is what a part as wide as the ledge leaves; a narrower one leaves one more.
+  // `need` is what a part as wide as the segment leaves; a narrower one leaves one more.
   template <class Offer>
   GRIDALG_INLINE void offer_bottoms(index_range bottoms, index_t need, index_t most,
                                     Offer& offer) const {
-    const ruler& down = rules.on(axis::rows);
-    const ruler& across = rules.on(axis::cols);
-    const cell corner = ledges[open];
+    const axis_units& down = rules.on(axis::rows);
+    const axis_units& across = rules.on(axis::cols);
+    const cell corner = segments[open];
     const index_t last_bottom = bottoms.last < down.units
                                     ? (std::min)(bottoms.last, down.usable - down.least)
                                     : bottoms.last;
@@ -96,18 +96,18 @@ struct skyline {
     if (need < most && !narrower.empty()) offer(part_choices{corner, rows, narrower}, need + 1);
   }
 
-  // Calls use(ledge, its end), and does not merge the ledges that the part makes equal.
+  // Calls use(segment, its end), and does not merge the segments that the part makes equal.
   template <class Use>
-  GRIDALG_INLINE void for_each_ledge_with(const rect& part, Use use) const {
-    for (std::size_t i = 0; i < ledges.size(); ++i) {
-      cell ledge = ledges[i];
+  GRIDALG_INLINE void for_each_segment_with(const rect& part, Use use) const {
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+      cell segment = segments[i];
       if (i == open) {
-        ledge.col += part.cols;
-        use(cell{part.row + part.rows, part.col}, ledge.col);
+        segment.col += part.cols;
+        use(cell{part.row + part.rows, part.col}, segment.col);
       }
-      if (ledge.col < end_of(i)) use(ledge, end_of(i));
+      if (segment.col < end_of(i)) use(segment, end_of(i));
     }
   }
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::enumerate

@@ -7,26 +7,44 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/enumerate/skyline.hpp>
+#include <gridalg/detail/state_table.hpp>
+#include <gridalg/partition/part_count.hpp>
 #include <span>
+#include <utility>
 
-namespace gridalg::detail::cutting {
+namespace gridalg::detail::partition::enumerate {
 
-/// A guide steers the walk by hiding members of this one, which goes everywhere. It adds
-/// `bool complete(std::span<const rect> parts)`, and returns false from it to stop.
-struct open_guide {
+/// Steers a walk. By default it goes everywhere.
+class skyline_guide {
+ public:
   /// May drop choices for the part that has this index.
-  static void narrow(part_choices& /*choices*/, std::size_t /*index*/) {}
-  /// Whether to go on from these parts, of which the last is new.
-  static bool admits(std::span<const rect> /*parts*/) { return true; }
-  /// Whether to explore the ledges that this many parts have made. If so, leave() follows.
-  static bool enter(std::span<const cell> /*ledges*/, std::size_t /*placed*/) { return true; }
-  static void leave() {}
+  virtual void narrow(part_choices& /*choices*/, std::size_t /*index*/) {}
+  /// Whether to go on from this part, which has this index.
+  virtual bool admits(const rect& /*part*/, std::size_t /*index*/) { return true; }
+  /// Whether to explore the skyline that this many parts have made. If so, leave() follows.
+  virtual bool enter(std::span<const cell> /*segments*/, std::size_t /*placed*/) { return true; }
+  virtual void leave() {}
+  /// Returns false to stop the walk.
+  virtual bool complete(std::span<const rect> parts) = 0;
+
+ protected:
+  ~skyline_guide() = default;
 };
 
 /// Two ways to reach a skyline take two parts, and a look-up must save more than it costs.
 constexpr bool worth_remembering(std::size_t placed, index_t parts_after) {
   return placed >= 2 && parts_after >= 4;
 }
+
+GRIDALG_SHARED inline state_table::entry remember(state_table& known,
+                                                  std::span<const cell> segments,
+                                                  index_t parts_after, budget& work) {
+  work.spend(8 + segments.size());
+  return known.insert({parts_after, segments.data(), segments.size()});
+}
+
+/// Whether a search that can forget should, since growing its memo might pass the memory limit.
+inline bool is_full(std::size_t bytes, const budget& work) { return bytes > work.bytes_left() / 4; }
 
 class skyline_walk {
  public:
@@ -35,31 +53,35 @@ class skyline_walk {
       : rules_(rules),
         count_(parts),
         work_(work),
-        ledges_(work),
+        segments_(work),
         offers_(work),
         frames_(work),
         parts_(work) {}
 
   /// Shows the guide each partition, in units and in row order. Returns whether it finished.
-  template <class Guide>
-  bool run(Guide& guide) {
-    const rect whole = rules_.whole();
-    const index_t area = whole.rows * whole.cols;
-    const index_t parts = count_.fixed() ? count_.value() : area;
-    if (parts == 0 || rules_.capacity(whole) < (count_.fixed() ? parts : 1)) return true;
-    ledges_.assign(1, cell{});
-    depth_ = offers_end_ = 0;
-    open({0, 1}, 1, area, parts - 1);
+  GRIDALG_SHARED bool run(skyline_guide& guide) {
+    restart();
     return resume(guide);
   }
 
-  /// Goes on after the guide has stopped it. Until then the parts that it stopped at stay valid.
+  GRIDALG_SHARED void restart() {
+    const rect whole = rules_.whole();
+    const index_t area = whole.rows * whole.cols;
+    const index_t parts = count_.fixed() ? count_.value() : area;
+    *room_for(segments_, 0, 1) = {};
+    depth_ = offers_end_ = 0;
+    open({0, 1}, 1, area, parts - 1);
+    if (rules_.capacity(whole) < (count_.fixed() ? parts : 1)) offers_end_ = 0;
+  }
+
+  /// Goes on from the start, or from where the guide stopped it; until then the parts that it
+  /// stopped at stay valid. A final Guide is called directly.
   template <class Guide>
   bool resume(Guide& guide) {
     while (true) {
       frame& top = frames_[depth_];
       if (next_part(top, guide)) {
-        if (guide.admits(placed()) && !place(top, guide)) return false;
+        if (guide.admits(parts_[depth_], depth_) && !place(top, guide)) return false;
       } else if (depth_-- > 0) {
         guide.leave();
       } else {
@@ -75,7 +97,7 @@ class skyline_walk {
     index_t need;
   };
 
-  struct ledge_run {
+  struct segment_run {
     std::size_t first;
     std::size_t count;
   };
@@ -83,8 +105,8 @@ class skyline_walk {
   // A skyline, and how far the choice of its next part has come. The offer being taken is the last
   // in offers_, and its rows are those still to come.
   struct frame {
-    ledge_run ledges;
-    std::size_t open_ledge;
+    segment_run segments;
+    std::size_t open_segment;
     std::size_t first_offer;
     index_t uncovered;
     index_t parts_after;  // after the next; at most, if the number is not fixed
@@ -92,11 +114,13 @@ class skyline_walk {
     bool offer_narrowed;
   };
 
+  static constexpr std::size_t spare_items = 8;
+
   // The stacks only grow, which spares the walk most of the cost of pushing and popping.
   template <class Item>
   static Item* room_for(metered_vector<Item>& stack, std::size_t first, std::size_t count) {
     if (first + count > stack.size()) [[unlikely]]
-      stack.resize(first + count + 8);
+      stack.resize(first + count + spare_items);
     return stack.data() + first;
   }
 
@@ -105,16 +129,18 @@ class skyline_walk {
     return !rules_.limits_aspect() || rules_.may_hold(part, 1);
   }
   [[nodiscard]] skyline outline(const frame& at) const {
-    return {{ledges_.data() + at.ledges.first, at.ledges.count}, at.open_ledge, rules_};
+    return {{segments_.data() + at.segments.first, at.segments.count}, at.open_segment, rules_};
   }
 
-  void open(ledge_run run, index_t need, index_t uncovered, index_t parts_after) {
+  GRIDALG_SHARED void open(segment_run run, index_t need, index_t uncovered, index_t parts_after) {
     work_.spend(4 + run.count);
-    const cell* ledges = ledges_.data() + run.first;
-    const cell* corner =
-        std::min_element(ledges, ledges + run.count, [](cell a, cell b) { return a.row < b.row; });
+    const cell* segments = segments_.data() + run.first;
+    const cell* corner = segments;
+    for (std::size_t i = 1; i < run.count; ++i) {
+      if (segments[i].row < corner->row) corner = segments + i;
+    }
     const frame& top = *room_for(frames_, depth_, 1) = {
-        run,  static_cast<std::size_t>(corner - ledges), offers_end_, uncovered, parts_after, 0,
+        run,  static_cast<std::size_t>(corner - segments), offers_end_, uncovered, parts_after, 0,
         false};
     *room_for(parts_, depth_, 2) = {corner->row, corner->col, 0, 0};
     offer* next = room_for(offers_, offers_end_, 4 * run.count);
@@ -197,8 +223,8 @@ class skyline_walk {
       const rect& last = parts_[depth_ + 1] = outline(top).remainder(part);
       return !allowed(last) || guide.complete({parts_.data(), depth_ + 2});
     }
-    ledge_run run{top.ledges.first + top.ledges.count, top.ledges.count + 1};
-    cell* next = room_for(ledges_, run.first, run.count);
+    segment_run run{top.segments.first + top.segments.count, top.segments.count + 1};
+    cell* next = room_for(segments_, run.first, run.count);
     run.count = outline(top).add(part, next);
     if (guide.enter({next, run.count}, depth_ + 1)) {
       ++depth_;
@@ -210,7 +236,7 @@ class skyline_walk {
   part_rules rules_;
   part_count count_;
   budget& work_;
-  metered_vector<cell> ledges_;  // the skyline of each frame, one after another
+  metered_vector<cell> segments_;  // the skyline of each frame, one after another
   metered_vector<offer> offers_;
   metered_vector<frame> frames_;
   metered_vector<rect> parts_;  // one for each frame
@@ -218,4 +244,4 @@ class skyline_walk {
   std::size_t offers_end_ = 0;
 };
 
-}  // namespace gridalg::detail::cutting
+}  // namespace gridalg::detail::partition::enumerate

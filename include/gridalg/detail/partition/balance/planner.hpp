@@ -1,0 +1,95 @@
+// Finds a balance's parts, by the search or else as even blocks, and decides what a limit leaves.
+#pragma once
+
+#include <gridalg/detail/partition/balance/balance_search.hpp>
+#include <gridalg/detail/partition/balance/even_blocks.hpp>
+#include <gridalg/detail/partition/common/refusals.hpp>
+#include <gridalg/detail/partition/common/row_order.hpp>
+#include <gridalg/partition/balance_options.hpp>
+#include <vector>
+
+namespace gridalg::detail::partition::balance {
+
+/// Its parts are in units. Part i is for a worker of speeds[i]; with no speeds or equal ones, they
+/// come in row order. No limit can stop their making once the search has ended.
+class planner {
+ public:
+  const part_rules rules;
+  const index_t parts;
+  balance_loads loads;
+  bool has_loads = false;  ///< whether their table was finished
+
+  GRIDALG_SHARED planner(shape size, index_t count, const balance_options& options, budget& work)
+      : rules(size, options),
+        parts(checked_parts(rules, count)),
+        cover_(options.cover),
+        work_(work) {
+    require_room_for_table(rules.units(), sizeof(weight), work);
+    work.reserve(bytes_to_order(rules.units()));
+  }
+
+  /// Gives no parts if it finds none that meet the rules, and throws at a limit if it has none.
+  GRIDALG_SHARED std::vector<rect> search(const double* speeds) {
+    const region_rules regions(loads, rules, cover_);
+    worker_pool pool(speeds, parts, work_);
+    const region root = regions.fitted({rules.whole(), pool.everyone()});
+    if (!regions.allows(root, true)) return {};
+    cut_tree tree(work_);
+    try {
+      if (parts > 1) balance_search(loads, regions, pool, root, tree, work_).run();
+    } catch (const limit_exceeded&) {
+      if (tree.empty() || !work_.accepts_best_so_far()) throw;
+    }
+    if (parts > 1 && tree.empty()) return {};
+    std::vector<rect> leaves(static_cast<std::size_t>(parts));
+    write_leaves(regions, tree, {root, 0}, leaves.data());
+    tree = cut_tree(work_);  // its memory pays for the sort
+    finish(leaves, pool.equal());
+    return leaves;
+  }
+
+  /// Whether blocks will do after this limit. A table that does not fit is no matter of time.
+  [[nodiscard]] bool accepts_blocks_after(const limit_exceeded& stop) const {
+    return work_.accepts_best_so_far() && (has_loads || stop.which() != limit::memory);
+  }
+
+  /// Gives no parts if they do not meet the rules.
+  GRIDALG_SHARED std::vector<rect> blocks() {
+    work_.reserve(static_cast<std::size_t>(parts), sizeof(rect));  // for the sort
+    std::vector<rect> found(static_cast<std::size_t>(parts));
+    if (!even_blocks(rules, found.data(), parts)) return {};
+    finish(found, true);
+    return found;
+  }
+
+  [[noreturn]] void fail_to_find() const {
+    fail_to_meet("found no", rules, parts,
+                 "; one may exist, but a larger .max_aspect is easier to meet");
+  }
+
+ private:
+  // It recurses only into the side with fewer workers, so it never goes deep.
+  GRIDALG_SHARED static void write_leaves(const region_rules& regions, const cut_tree& tree,
+                                          branch at, rect* leaves) {
+    while (at.whole.workers.size > 1) {
+      const region_cut& cut = tree[at.node].cut;
+      const bool second_is_smaller = 2 * cut.before > at.whole.workers.size;
+      write_leaves(regions, tree, at.side(regions, cut, second_is_smaller), leaves);
+      at = at.side(regions, cut, !second_is_smaller);
+    }
+    leaves[at.whole.workers.first] = at.whole.area;
+  }
+
+  GRIDALG_SHARED void finish(std::vector<rect>& found, bool is_ordered) {
+    if (cover_ == cover::nonzero && has_loads) {
+      const region_rules regions(loads, rules, cover_);
+      for (rect& part : found) part = regions.trimmed(part, 1);
+    }
+    if (is_ordered) found = in_row_order(found.data(), found.size(), rules.units());
+  }
+
+  cover cover_;
+  budget& work_;
+};
+
+}  // namespace gridalg::detail::partition::balance

@@ -1,0 +1,93 @@
+// Tries every partition into three parts. That is quickest on a small grid, and with negative
+// cells, which leave a search little to go by.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <gridalg/detail/partition/best/parametric_search.hpp>
+#include <gridalg/detail/partition/enumerate/three_parts.hpp>
+
+namespace gridalg::detail::partition::best {
+
+class best_of_three {
+ public:
+  static bool suits(const exact_loads<std::int64_t>& loads, const part_rules& rules,
+                    objective goal) {
+    constexpr index_t most_lines_if_monotone = 60;  // with more, the search is quicker
+    constexpr std::int64_t most_reach = 6'000'000;  // a third of it, cubed, fits 63 bits
+    return rules.allows_all() &&
+           (!loads.monotone || rules.units().rows + rules.units().cols <= most_lines_if_monotone) &&
+           (goal != objective::max_product || loads.reach < most_reach);
+  }
+
+  best_of_three(const exact_loads<std::int64_t>& loads, objective goal)
+      : loads_(loads), size_(loads.table.size()), goal_(goal) {}
+
+  /// The grid must have three units or more.
+  GRIDALG_SHARED void run(metered_vector<rect>& best, budget& work) {
+    for (const layout kind : {layout::stacked, layout::abreast, layout::top_tee}) {
+      for (enumerate::cut_run run; run.advance(size_, kind, enumerate::longest_cut_run);) {
+        work.spend(run.size());
+        kind == layout::top_tee ? try_tees(run) : try_strips(kind, run);
+      }
+      work.status.fraction += 1.0 / 6;
+    }
+    best.assign({enumerate::three_parts(size_, kind_, first_, second_).data(), 3});
+  }
+
+ private:
+  using layout = enumerate::layout;
+
+  void try_strips(layout kind, const enumerate::cut_run& run) {
+    const prefix_sums<std::int64_t> sum_to(loads_.table, {0, 0, size_.rows, size_.cols},
+                                           kind == layout::stacked ? axis::rows : axis::cols);
+    const std::int64_t first = sum_to(run.first);
+    for (index_t cut = run.seconds.first; cut <= run.seconds.last; ++cut) {
+      const std::int64_t two = sum_to(cut);
+      consider(first, two - first, loads_.total - two, kind, run.first, cut);
+    }
+  }
+
+  void try_tees(const enumerate::cut_run& run) {
+    const std::int64_t* above = loads_.table.row(run.first);
+    const std::int64_t* all = loads_.table.row(size_.rows);
+    const std::int64_t top = above[size_.cols];
+    const std::int64_t bottom = loads_.total - top;
+    for (index_t col = run.seconds.first; col <= run.seconds.last; ++col) {
+      const std::int64_t top_left = above[col];
+      const std::int64_t top_right = top - top_left;
+      const std::int64_t bottom_left = all[col] - top_left;
+      const std::int64_t bottom_right = bottom - bottom_left;
+      consider(top, bottom_left, bottom_right, layout::top_tee, run.first, col);
+      consider(bottom, top_left, top_right, layout::bottom_tee, run.first, col);
+      consider(top_left + bottom_left, top_right, bottom_right, layout::left_tee, run.first, col);
+      consider(top_right + bottom_right, top_left, bottom_left, layout::right_tee, run.first, col);
+    }
+  }
+
+  GRIDALG_INLINE void consider(std::int64_t a, std::int64_t b, std::int64_t c, layout kind,
+                               index_t first, index_t second) {
+    const std::int64_t merit =
+        goal_ == objective::max_product
+            ? a * b * c
+            : -cost_of<std::int64_t>(
+                  {(std::min)((std::min)(a, b), c), (std::max)((std::max)(a, b), c)}, goal_);
+    if (merit <= merit_) [[likely]]
+      return;
+    merit_ = merit;
+    kind_ = kind;
+    first_ = first;
+    second_ = second;
+  }
+
+  const exact_loads<std::int64_t>& loads_;
+  shape size_;
+  objective goal_;
+  // The best so far.
+  std::int64_t merit_ = lowest<std::int64_t>;
+  layout kind_{};
+  index_t first_ = 0;
+  index_t second_ = 0;
+};
+
+}  // namespace gridalg::detail::partition::best
