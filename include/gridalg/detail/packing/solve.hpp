@@ -82,12 +82,12 @@ GRIDALG_COLD inline gridalg::packing settle_for_less(const instance& task, incum
 
   gridalg::packing found = read_off(task, best, gap);
   if (found.optimal || task.work.accepts_best_so_far()) return found;
-  const std::string message =
-      concat("gridalg: the best packing found is worth ", found.value,
-             ", and none is worth more than ", found.upper_bound,
-             cause.which() == limit::memory ? ", but the proof ran out of memory"
-                                            : ", but no proof is in reach",
-             "; set .time to get the best packing found in that time");
+  const char* advice = cause.which() == limit::memory
+                           ? "the proof needs more memory; raise .memory, or set .time"
+                           : "no proof is in reach; set .time";
+  const std::string message = concat("gridalg: the best packing found is worth ", found.value,
+                                     " and none is worth more than ", found.upper_bound, ", but ",
+                                     advice, " to get the best packing found");
   throw unproven_packing(cause.which(), message, std::move(found));
 }
 

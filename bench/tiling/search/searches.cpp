@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 #include <cstdint>
 #include <gridalg/tiling.hpp>
-#include <random>
 #include "support/race.hpp"
 #include "tiling/textbook.hpp"
 
@@ -41,12 +40,5 @@ BENCHMARK(find_dominoes)
     ->Arg(40)
     ->Arg(1000)
     ->Unit(benchmark::kMillisecond);
-
-void draw(benchmark::State& state) {
-  const tiling_sampler sampler({16, 16}, polyominoes(2));
-  std::mt19937_64 engine(1);
-  for (auto _ : state) benchmark::DoNotOptimize(sampler(engine));
-}
-BENCHMARK(draw)->Name("tiling_sampler/one draw, dominoes 16x16")->Unit(benchmark::kMicrosecond);
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
 #include <vector>
-#include "tiling/count_race.hpp"
+#include "tiling/sweep/count_race.hpp"
 
 using namespace gridalg;
 
@@ -29,16 +29,6 @@ RACE(trominoes)->Name("count_tilings/trominoes 11x15 modular vs unordered_map");
 
 void tiny(benchmark::State& state) { race_counts<std::uint64_t>(state, {4, 4}, polyominoes(2)); }
 RACE(tiny)->Name("count_tilings/dominoes 4x4 vs unordered_map");
-
-void long_strip(benchmark::State& state) {
-  const auto pieces = polyominoes(2);
-  for (auto _ : state)
-    benchmark::DoNotOptimize(count_tilings<prime>({state.range(0), 1'000'000'000}, pieces));
-}
-BENCHMARK(long_strip)
-    ->Name("count_tilings/dominoes Wx10^9 modular")
-    ->DenseRange(4, 16, 4)
-    ->Unit(benchmark::kMillisecond);
 
 // Dominoes and single cells reach all 2^W masks, so this is the sweep with nothing to save it work.
 // N is 2^W * H; a row takes W steps, a factor that changes little over these widths.

@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 #include <gmpxx.h>
 #include <gridalg/tiling/polyominoes.hpp>
-#include "tiling/count_race.hpp"
+#include "tiling/sweep/count_race.hpp"
 
 namespace {
 
