@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/grid/grid_like.hpp>
@@ -11,14 +12,6 @@
 #include <type_traits>
 
 namespace gridalg::detail::draw {
-
-template <class Number>
-GRIDALG_SHARED void append_number(std::string& text, Number value, char after) {
-  std::array<char, 64> digits{};
-  char* end = std::to_chars(digits.data(), digits.data() + digits.size() - 1, value).ptr;
-  *end++ = after;
-  text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
-}
 
 /// Whether the reader would take each character of these lines for a cell. It takes a blank edge
 /// for a margin, and a first row such as "a b" or "a,b" for separated cells, unless another row
@@ -62,29 +55,51 @@ GRIDALG_COLD inline void quote_lines(std::string& text) {
   text.swap(quoted);
 }
 
-template <class Grid>
-GRIDALG_SHARED std::string cells_as_text(const Grid& cells) {
-  using Cell = cell_t<Grid>;
-  constexpr bool letters = std::is_same_v<Cell, char>;
-  const shape size = gridalg::shape_of(cells);
-  if (is_empty(size)) return {};
-  std::string text(static_cast<std::size_t>(letters ? size.rows * size.cols + size.rows : 0), '\n');
-  [[maybe_unused]] char* to = text.data();
-  for (index_t row = 0; row < size.rows; ++row) {
+/// Copies `count` cells of a row of some grid. With its type erased, the rest is compiled once.
+template <class Cell>
+using copy_cells = void (*)(const void* cells, cell first, index_t count, Cell* to);
+
+GRIDALG_COLD inline std::string rows_as_text(const void* cells, shape size, copy_cells<char> copy) {
+  const index_t pitch = size.cols + 1;
+  std::string text(static_cast<std::size_t>(is_empty(size) ? 0 : size.rows * pitch), '\n');
+  for (index_t row = 0; size.cols > 0 && row < size.rows; ++row) {
+    copy(cells, {row, 0}, size.cols, text.data() + row * pitch);
+  }
+  if (!text.empty() && !reads_back(text.c_str(), size)) quote_lines(text);
+  return text;
+}
+
+template <class Number>
+GRIDALG_SHARED std::string rows_as_text(const void* cells, shape size, copy_cells<Number> copy) {
+  std::string text;
+  std::array<char, 64> digits{};
+  for (index_t row = 0; size.cols > 0 && row < size.rows; ++row) {
     for (index_t col = 0; col < size.cols; ++col) {
-      const Cell value = detail::cell_at(cells, row, col);
-      if constexpr (letters) {
-        to[row * (size.cols + 1) + col] = value;
-      } else {
-        // Narrow integers share one copy of the code.
-        using Wide = std::conditional_t<std::is_integral_v<Cell>, long long, Cell>;
-        draw::append_number(text, static_cast<std::common_type_t<Wide, Cell>>(value),
-                            col + 1 < size.cols ? ' ' : '\n');
-      }
+      Number value{};
+      copy(cells, {row, col}, 1, &value);
+      char* end = std::to_chars(digits.data(), &digits.back(), value).ptr;
+      *end++ = col + 1 < size.cols ? ' ' : '\n';
+      text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
     }
   }
-  if (letters && !reads_back(text.c_str(), size)) quote_lines(text);
   return text;
+}
+
+/// Narrow integers are all written as one type.
+template <class Cell>
+using written_as = std::conditional_t<std::is_integral_v<Cell> && !std::is_same_v<Cell, char>,
+                                      std::common_type_t<std::int64_t, Cell>, Cell>;
+
+template <class Grid, class Cell = written_as<cell_t<Grid>>>
+std::string cells_as_text(const Grid& cells) {
+  const copy_cells<Cell> copy = [](const void* erased, cell first, index_t count, Cell* to) {
+    for (index_t i = 0; i < count; ++i) {
+      const cell_t<Grid> value =
+          detail::cell_at(*static_cast<const Grid*>(erased), first.row, first.col + i);
+      to[i] = static_cast<Cell>(value);
+    }
+  };
+  return draw::rows_as_text(&cells, gridalg::shape_of(cells), copy);
 }
 
 }  // namespace gridalg::detail::draw

@@ -12,8 +12,8 @@ namespace gridalg::detail::draw {
 /// Greedy colouring: region i takes colour i % colours unless an earlier neighbour has it, and then
 /// the next that none has. Labels are below `regions`, and negative where there is no region;
 /// colours are at most 64.
-GRIDALG_SHARED inline buffer<int> colour_regions(const grid<int>& labels, index_t regions,
-                                                 int colours) {
+GRIDALG_COLD inline buffer<int> colour_regions(const grid<int>& labels, index_t regions,
+                                               int colours) {
   const int* label = labels.data();
   const index_t cols = labels.cols();
   const index_t area = labels.rows() * cols;
@@ -46,8 +46,8 @@ GRIDALG_SHARED inline buffer<int> colour_regions(const grid<int>& labels, index_
 }
 
 /// A letter for each region. Other cells are '.', or '#' where `free` is given and false.
-GRIDALG_SHARED inline std::string regions_as_text(const grid<int>& labels, index_t regions,
-                                                  const bool* free) {
+GRIDALG_COLD inline std::string regions_as_text(const grid<int>& labels, index_t regions,
+                                                const bool* free) {
   constexpr int alphabet = 26;
   if (labels.empty()) return {};
   const buffer<int> chosen = colour_regions(labels, regions, 2 * alphabet);

@@ -30,12 +30,14 @@ inline std::string_view between(const char* first, const char* last) {
 }
 
 /// The first `c`, or else the end.
-inline const char* find_in(std::string_view text, char c) {
+GRIDALG_SHARED inline const char* find_in(std::string_view text, char c) {
   const void* found = text.empty() ? nullptr : std::memchr(text.data(), c, text.size());
   return found != nullptr ? static_cast<const char*>(found) : end_of(text);
 }
 
-inline bool holds(std::string_view text, char c) { return find_in(text, c) != end_of(text); }
+GRIDALG_SHARED inline bool holds(std::string_view text, char c) {
+  return find_in(text, c) != end_of(text);
+}
 
 GRIDALG_SHARED inline std::string_view trimmed(std::string_view text) {
   const char* first = text.data();
@@ -113,7 +115,9 @@ class line_reader {
       if (*cause != '%') {
         message += *cause;
       } else if (*++cause == 's') {
-        message.append("'").append(at.excerpt.data()).append("'");
+        message += '\'';
+        message += at.excerpt.data();
+        message += '\'';
       } else {
         append_number(message, first + (*cause == 'l' ? static_cast<magnitude>(above) : 0));
         first = second;

@@ -2,7 +2,6 @@
 // values, Fortran's forms and all errors take a careful path, which is compiled once for all types.
 #pragma once
 
-#include <algorithm>
 #include <cfloat>
 #include <charconv>
 #include <cstdint>
@@ -82,11 +81,11 @@ class number_parser {
 
   /// Fills cells from the fields until either runs out, and returns the next cell.
   template <class T>
-  T* take(fields& cursor, T* to, T* last) {
+  GRIDALG_INLINE T* take(fields& cursor, T* to, T* last) {
     while ((to = read::take_plain(cursor, to, last)) != last && !cursor.done()) {
-      const index_t copies = next_field(cursor, last - to);
+      index_t copies = next_field(cursor, last - to);
       if (copies == 0) break;
-      to = std::fill_n(to, copies, value<T>(field_));
+      for (const T copied = value<T>(field_); copies > 0; --copies) *to++ = copied;
     }
     return to;
   }

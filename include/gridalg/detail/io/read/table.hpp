@@ -39,7 +39,7 @@ class table_reader : public row_reader {
   }
 
   template <class T>
-  void read_row(T* to) {
+  GRIDALG_INLINE void read_row(T* to) {
     T* last = to + size_.cols;
     if (numbers_.take(cursor_, to, last) != last) fail_row_width();
     if (!cursor_.done()) require_empty_rest();
@@ -129,7 +129,7 @@ class table_reader : public row_reader {
 };
 
 template <class T>
-GRIDALG_SHARED grid<T> read_table(std::istream& stream, shape wanted) {
+GRIDALG_COLD grid<T> read_table(std::istream& stream, shape wanted) {
   table_reader table(stream, wanted, std::is_floating_point_v<T>, std::is_same_v<T, bool>);
   buffer<T> cells;
   while (table.next_row()) table.read_row(table.last_row(cells));
