@@ -48,7 +48,7 @@ template <class Load>
 auto plan_for(const Load& load, index_t workers, const balance_options& options) {
   try {
     return balance(load, workers, options);
-  } catch (const std::invalid_argument& error) {
+  } catch (const no_solution& error) {
     if (std::string(error.what()).find(".max_aspect") == std::string::npos) throw;
     throw std::runtime_error("found no " + std::to_string(workers) +
                              " parts that meet --max-aspect");

@@ -40,8 +40,11 @@ struct puzzle {
     try {
       return call();
     } catch (const gridalg::limit_exceeded& stop) {
-      if (stop.which() == gridalg::limit::time)
-        throw std::runtime_error("the time ran out; raise --seconds");
+      if (stop.which() == gridalg::limit::time) {
+        throw std::runtime_error(limits.time
+                                     ? "the time ran out; raise --seconds"
+                                     : "the search gave up; set --seconds to search for that long");
+      }
       if (!needs_more_memory(stop)) throw;
       throw std::runtime_error("this needs more than " + std::to_string(limits.memory >> 20) +
                                " MiB; raise --memory");

@@ -1,7 +1,6 @@
 // The error that the readers throw.
 #pragma once
 
-#include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/error.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <stdexcept>
@@ -12,7 +11,7 @@ namespace gridalg {
 /// Text that is not a grid. Lines and columns count from 1, and columns count bytes.
 class parse_error : public std::runtime_error {
  public:
-  GRIDALG_COLD parse_error(index_t line, index_t column, const std::string& cause)
+  parse_error(index_t line, index_t column, const std::string& cause)
       : std::runtime_error(
             detail::concat("gridalg: line ", line, ", column ", column, ": ", cause)),
         line_(line),

@@ -31,9 +31,7 @@ struct esri_grid {
 template <readable_cell T>
   requires(!std::same_as<T, char>)
 [[nodiscard]] esri_grid<T> read_esri_grid(std::istream& stream) {
-  esri_grid<T> raster;
-  detail::read::esri_reader(stream).read_into(raster);
-  return raster;
+  return detail::opaque(detail::read::read_raster<esri_grid<T>>)(stream);
 }
 
 }  // namespace gridalg

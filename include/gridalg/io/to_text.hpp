@@ -15,7 +15,8 @@ namespace gridalg {
 /// A line for each row: a letter for each part, and `.` for a cell in none.
 /// Takes O(rows * cols) time, and throws as labels does.
 [[nodiscard]] inline std::string to_text(shape size, std::span<const rect> parts) {
-  return detail::draw::regions_as_text(labels(size, parts), std::ssize(parts), nullptr);
+  return detail::opaque(detail::draw::regions_as_text)(labels(size, parts), std::ssize(parts),
+                                                       nullptr);
 }
 
 /// A line for each row: a letter for each placement, `.` for a bare cell and `#` for a blocked one.
@@ -24,8 +25,8 @@ template <board_like Board>
 [[nodiscard]] std::string to_text(const Board& board, std::span<const placement> placements,
                                   piece_list pieces) {
   const grid<bool> free = detail::draw::free_cells(board);
-  return detail::draw::regions_as_text(gridalg::labels(shape_of(free), placements, pieces),
-                                       std::ssize(placements), free.data());
+  return detail::opaque(detail::draw::regions_as_text)(
+      gridalg::labels(shape_of(free), placements, pieces), std::ssize(placements), free.data());
 }
 
 }  // namespace gridalg

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/error.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <string>
 #include <type_traits>
@@ -52,14 +53,16 @@ GRIDALG_COLD inline void quote_lines(std::string& text) {
     if (starts_line || text[i] == '"') quoted += '"';
     quoted += text[i];
   }
-  text.swap(quoted);
+  text.clear();
+  append_text(text, quoted);
 }
 
 /// Copies `count` cells of a row of some grid. With its type erased, the rest is compiled once.
 template <class Cell>
 using copy_cells = void (*)(const void* cells, cell first, index_t count, Cell* to);
 
-GRIDALG_COLD inline std::string rows_as_text(const void* cells, shape size, copy_cells<char> copy) {
+GRIDALG_SHARED inline std::string rows_as_text(const void* cells, shape size,
+                                               copy_cells<char> copy) {
   const index_t pitch = size.cols + 1;
   std::string text(static_cast<std::size_t>(is_empty(size) ? 0 : size.rows * pitch), '\n');
   for (index_t row = 0; size.cols > 0 && row < size.rows; ++row) {
@@ -79,7 +82,7 @@ GRIDALG_SHARED std::string rows_as_text(const void* cells, shape size, copy_cell
       copy(cells, {row, col}, 1, &value);
       char* end = std::to_chars(digits.data(), &digits.back(), value).ptr;
       *end++ = col + 1 < size.cols ? ' ' : '\n';
-      text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+      append_text(text, {digits.data(), static_cast<std::size_t>(end - digits.data())});
     }
   }
   return text;

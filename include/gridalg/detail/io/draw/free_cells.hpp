@@ -8,7 +8,7 @@
 namespace gridalg::detail::draw {
 
 template <board_like Board>
-GRIDALG_COLD grid<bool> free_cells(const Board& board) {
+GRIDALG_SHARED grid<bool> free_cells(const Board& board) {
   const limits defaults;
   budget work(defaults);
   const tiling::bit_grid bits = tiling::read_board(board, work);

@@ -82,7 +82,7 @@ class svg_picture {
 
   /// Adds a line of markup.
   void add(std::initializer_list<std::string_view> parts) {
-    for (const std::string_view part : parts) markup_.append(part.data(), part.size());
+    for (const std::string_view part : parts) append_text(markup_, part);
     markup_ += '\n';
   }
 
@@ -146,7 +146,7 @@ class svg_picture {
   void add_path(const std::string& path, std::initializer_list<std::string_view> style) {
     if (path.empty()) return;
     std::string joined;
-    for (const std::string_view part : style) joined.append(part.data(), part.size());
+    for (const std::string_view part : style) append_text(joined, part);
     add({"<path transform='translate(", svg_number(margin), " ", svg_number(top_), ") scale(",
          svg_number(scale_), ")' ", joined, " d='", path, "'/>"});
   }

@@ -47,7 +47,7 @@ inline std::string tiling_svg(const grid<bool>& free, std::span<const placement>
   const std::string outline = outline_path(numbers);
 
   // Colour tells kinds of piece apart; where there is only one kind, it tells neighbours apart.
-  buffer<int> chosen = colour_regions(numbers, std::ssize(placements), most_distinct);
+  buffer<int> chosen = opaque(colour_regions)(numbers, std::ssize(placements), most_distinct);
   for (index_t i = 0; pieces.size() > 1 && i < chosen.size(); ++i) {
     chosen[i] = static_cast<int>(placements[static_cast<std::size_t>(i)].piece % bare);
   }

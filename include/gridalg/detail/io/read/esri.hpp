@@ -136,4 +136,11 @@ class esri_reader {
   int seen_ = 0;  // a bit for each key
 };
 
+template <class Raster>
+GRIDALG_COLD Raster read_raster(std::istream& stream) {
+  Raster raster;
+  esri_reader(stream).read_into(raster);
+  return raster;
+}
+
 }  // namespace gridalg::detail::read

@@ -104,7 +104,7 @@ class heading_reader {
     find_labels(row, head, layout);
     find_width(row, head, layout);
     first_row_at_ = lines_.place_of(row.first.text);
-    if (row.ascending || row.first_kind == word::name) first_row_.assign(line.data(), line.size());
+    if (row.ascending || row.first_kind == word::name) append_text(first_row_, line);
     return true;
   }
 
@@ -125,7 +125,8 @@ class heading_reader {
         return false;
       header_is_sure_ = true;
     }
-    header_.swap(first_row_);
+    header_.clear();
+    append_text(header_, first_row_);
     header_at_ = first_row_at_;
     first_row_.clear();
     return true;
@@ -188,7 +189,8 @@ class heading_reader {
   }
 
   GRIDALG_COLD void keep_heading(std::string_view line, const survey& row) {
-    header_.assign(line.data(), line.size());
+    header_.clear();
+    append_text(header_, line);
     header_at_ = lines_.place_of(row.names > 0 ? row.first_name : row.first.text);
     header_is_sure_ = false;
     if (first_heading_at_.line != 0) return;

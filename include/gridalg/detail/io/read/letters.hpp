@@ -23,7 +23,15 @@ class letter_reader : row_reader {
   letter_reader(std::istream& stream, shape wanted, char first, char last)
       : row_reader(stream, wanted), first_(first), last_(last) {}
 
-  GRIDALG_SHARED grid<char> read() {
+  grid<char> read() {
+    read_rows();
+    return finish(cells_);
+  }
+
+ private:
+  enum class form { picture, quoted, separated };
+
+  GRIDALG_SHARED void read_rows() {
     index_t rows_to_keep = 0;  // rows of spaces at the end are blank lines
     while (next_line()) {
       const std::string_view line = lines_.text();
@@ -44,11 +52,7 @@ class letter_reader : row_reader {
       if (!is_blank_line || is_sized()) rows_to_keep = size_.rows;
     }
     size_.rows = rows_to_keep;
-    return finish(cells_);
   }
-
- private:
-  enum class form { picture, quoted, separated };
 
   [[nodiscard]] bool is_cell(char c) const { return c >= first_ && c <= last_; }
 
@@ -133,7 +137,7 @@ class letter_reader : row_reader {
       }
     }
     if (fits) {
-      verbatim_.append(line.data(), line.size());
+      append_text(verbatim_, line);
       return;
     }
     may_be_verbatim_ = false;
@@ -246,8 +250,13 @@ class letter_reader : row_reader {
   buffer<char> cells_;
 };
 
+GRIDALG_COLD inline grid<char> read_letters(std::istream& stream, shape wanted, char first,
+                                            char last) {
+  return letter_reader(stream, wanted, first, last).read();
+}
+
 inline grid<int> read_digit_values(std::istream& stream, shape wanted) {
-  const grid<char> digits = letter_reader(stream, wanted, '0', '9').read();
+  const grid<char> digits = opaque(read_letters)(stream, wanted, '0', '9');
   buffer<int> values(digits.rows() * digits.cols());
   for (index_t i = 0; i < values.size(); ++i) values[i] = digits.data()[i] - '0';
   return detail::grid_from(std::move(values), {digits.rows(), digits.cols()});

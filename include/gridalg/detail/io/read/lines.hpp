@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/error.hpp>
 #include <gridalg/io/parse_error.hpp>
 #include <istream>
 #include <string>
@@ -113,11 +114,11 @@ class line_reader {
     std::string message;
     for (; *cause != 0; ++cause) {
       if (*cause != '%') {
-        message += *cause;
+        detail::append(message, *cause);
       } else if (*++cause == 's') {
-        message += '\'';
-        message += at.excerpt.data();
-        message += '\'';
+        append_text(message, "'");
+        append_text(message, at.excerpt.data());
+        append_text(message, "'");
       } else {
         append_number(message, first + (*cause == 'l' ? static_cast<magnitude>(above) : 0));
         first = second;
@@ -148,7 +149,7 @@ class line_reader {
 
   GRIDALG_COLD static void append_number(std::string& text, magnitude number) {
     if (number >= 10) append_number(text, number / 10);
-    text += static_cast<char>('0' + number % 10);
+    append_integer(text, false, static_cast<unsigned>(number % 10));
   }
 
   GRIDALG_COLD void skip_bom() {
@@ -177,7 +178,7 @@ class line_reader {
       const bool in_place = ends && copy_.empty() && *end_of(text_) == '\n';
       get_area::skip(source, std::ssize(text_) + (in_place ? 1 : 0));
       if (in_place) return ++number_ > 0;
-      copy_.append(text_.data(), text_.size());
+      append_text(copy_, text_);
       if (ends) return finish_line(source);
     }
     text_ = copy_;
