@@ -31,10 +31,10 @@ class piece {
   /// or unless 0 <= at_least <= at_most.
   GRIDALG_SHARED piece(std::string_view outline, turning turns, const piece_options& options = {})
       : options_(options),
-        orientations_(std::make_shared<std::vector<orientation>>(
-            detail::tiling::distinct_orientations(outline, turns == turning::none     ? 1
-                                                           : turns == turning::rotate ? 4
-                                                                                      : 8))) {
+        orientations_(std::make_shared<std::vector<orientation>>(detail::opaque(
+            detail::tiling::distinct_orientations)(outline, turns == turning::none     ? 1
+                                                            : turns == turning::rotate ? 4
+                                                                                       : 8))) {
     if (options.at_least < 0 || options.at_most < options.at_least) {
       detail::fail<std::invalid_argument>("a piece needs 0 <= .at_least <= .at_most, but they are ",
                                           options.at_least, " and ", options.at_most);

@@ -23,8 +23,8 @@ namespace gridalg {
                                         area);
   }
   std::vector<piece> pieces;
-  for (const std::string& outline : detail::tiling::polyomino_outlines(area)) {
-    pieces.push_back({outline, turning::rotate_and_flip, options});
+  for (const std::string& outline : detail::opaque(detail::tiling::polyomino_outlines)(area)) {
+    pieces.emplace_back(outline, turning::rotate_and_flip, options);
   }
   return pieces;
 }

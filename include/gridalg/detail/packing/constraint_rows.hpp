@@ -28,7 +28,7 @@ inline std::int32_t move_dual(constraint_row& row, std::int64_t demand, std::int
 }
 
 /// Gives a component that has no rows one for each limited piece.
-GRIDALG_SHARED inline void add_supply_rows(const instance& task, component& given) {
+GRIDALG_COLD inline void add_supply_rows(const instance& task, component& given) {
   if (given.stock.empty() || !given.rows.empty()) return;
   for (const supply left : given.stock) given.rows.push_back({task.work, left});
   for (id local = 0; local < given.candidates.size(); ++local) {
@@ -41,7 +41,7 @@ GRIDALG_SHARED inline void add_supply_rows(const instance& task, component& give
 }
 
 /// Drops the cuts that have no dual, and adds the shortest of these, but few on any one candidate.
-GRIDALG_SHARED inline void renew_cuts(component& given, metered_vector<constraint_row> cuts) {
+GRIDALG_COLD inline void renew_cuts(component& given, metered_vector<constraint_row> cuts) {
   constexpr id most_load = 32;  // fixed_point leaves room for so many duals
   constexpr std::size_t most_new_load =
       2;  // on the average candidate of a cut, or it repeats others

@@ -122,7 +122,8 @@ class incumbent {
   }
 
   bool is_overdue_after(std::size_t cells) {
-    if ((unchecked_ += cells) < cells_between_checks) return false;
+    unchecked_ += cells;
+    if (unchecked_ < cells_between_checks) return false;
     unchecked_ = 0;
     task_.work.watch_clock();
     return overdue_ = task_.work.is_overdue(grace + grace_per_cell * task_.positions());

@@ -36,6 +36,8 @@ class reducer {
     }
   }
 
+  GRIDALG_SHARED ~reducer() = default;
+
   /// Passes go down and up in turn while they repay their time, each near the last one's drops.
   GRIDALG_SHARED void drop_unconfined() {
     if (graph_.cells_of.items.size() > most_crowded * graph_.cells()) return;

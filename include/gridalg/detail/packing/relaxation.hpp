@@ -63,7 +63,7 @@ class relaxation {
       places_.push_back(place);
       plane(values)[place] = scale.to_fixed(task.value_of(lying));
     }
-    add_supply_rows(task, given);
+    opaque(add_supply_rows)(task, given);
     for (const constraint_row& row : rows_) charge(row, row.dual);
   }
 

@@ -21,8 +21,10 @@ namespace gridalg::detail::packing {
 class search {
  public:
   /// `open` holds one component, and always those that are not settled.
-  search(instance& task, incumbent& best, metered_vector<component>& open, const limits& bounds)
+  GRIDALG_SHARED search(instance& task, incumbent& best, metered_vector<component>& open,
+                        const limits& bounds)
       : task_(task), best_(best), open_(open), bounds_(bounds), solver_(task) {}
+  GRIDALG_SHARED ~search() = default;
 
   /// Returns true with a best packing laid, or false if it has no hope of a proof.
   GRIDALG_SHARED bool run() {

@@ -17,7 +17,7 @@
 
 namespace gridalg::detail::tiling {
 
-GRIDALG_SHARED inline std::vector<cell> parse_outline(std::string_view outline) {
+GRIDALG_COLD inline std::vector<cell> parse_outline(std::string_view outline) {
   const auto refuse = [&](auto... cause) {
     constexpr std::size_t shown = 60;
     fail<std::invalid_argument>("the piece \"",
@@ -75,7 +75,7 @@ GRIDALG_SHARED inline orientation orient(std::vector<cell> cells, int quarter_tu
 }
 
 /// The first 1, 4 or 8 ways to lie, the unflipped first, less those that coincide.
-GRIDALG_SHARED inline std::vector<orientation> distinct_orientations(std::string_view outline,
+GRIDALG_COLD inline std::vector<orientation> distinct_orientations(std::string_view outline,
                                                                    int ways) {
   const std::vector<cell> cells = parse_outline(outline);
   std::vector<orientation> found;

@@ -36,7 +36,7 @@ GRIDALG_SHARED inline std::string least_outline(std::vector<cell> cells) {
   return least;
 }
 
-GRIDALG_SHARED inline std::set<std::string> polyomino_outlines(index_t area) {
+GRIDALG_COLD inline std::set<std::string> polyomino_outlines(index_t area) {
   std::set<std::string> outlines;
   outlines.insert("#");
   for (index_t grown = 1; grown < area; ++grown) {

@@ -53,7 +53,7 @@ struct mask_width {
 
   GRIDALG_INLINE bool matches(const word* mask, const auto& tested, const auto& expected) const {
     word differing = 0;
-    for (std::size_t i = 0; i < words() && !(is_long && differing != 0); ++i)
+    for (std::size_t i = 0; i < words() && (!is_long || differing == 0); ++i)
       differing |= (mask[i] & tested[i]) ^ expected[i];
     return differing == 0;
   }

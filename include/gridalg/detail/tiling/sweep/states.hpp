@@ -81,7 +81,7 @@ class state_buffer : metered_block {
   using metered_block::metered_block;
 
   [[nodiscard]] word* first() const { return reinterpret_cast<word*>(first_); }
-  void swap(state_buffer& other) { metered_block::swap(other); }
+  void swap(state_buffer& other) noexcept { metered_block::swap(other); }
 
   /// Room for so many words, of which the first `kept` stay as they are.
   word* make_room(std::size_t words, std::size_t kept = 0) {
