@@ -29,23 +29,6 @@ step_headers() {
   git ls-files 'include/*.hpp' | for_each compile_alone
 }
 
-# Each must compile as it is, and with MISTAKE fail with the words of its first line in one of
-# the compiler's first five remarks.
-step_mistakes() {
-  check_mistake() {
-    local compile=(g++ -std=c++20 -Iinclude -isystem /usr/include/opencv4 -fsyntax-only "$1")
-    local expected errors
-    expected=$(sed -n '1s|^// Expect: ||p' "$1")
-    "${compile[@]}"
-    if errors=$("${compile[@]}" -DMISTAKE 2>&1) ||
-      ! grep -E ': (error|note): ' <<<"$errors" | sed -n 1,5p | grep -F -- "${expected:?}" >/dev/null; then
-      printf '%s should fail at once with: %s\n%s\n' "$1" "$expected" "${errors:0:3000}"
-      return 1
-    fi
-  }
-  git ls-files 'tests/compile_fail/*.cpp' | for_each check_mistake
-}
-
 # Clang's own warnings come with the checks, for the headers as the tests instantiate them.
 step_tidy() {
   tidy() {

@@ -11,6 +11,43 @@ step_samples() {
   ls "$OUT"/samples/*.cpp | for_each run_sample
 }
 
+step_mistakes() {
+  # Each must compile as it is, and with MISTAKE fail with the words of its first line in one of
+  # the compiler's first five remarks.
+  check_mistake() {
+    local compile=(g++ -std=c++20 -Iinclude -isystem /usr/include/opencv4 -isystem /usr/include/eigen3
+      -fsyntax-only "$1")
+    local expected errors
+    expected=$(sed -n '1s|^// Expect: ||p' "$1")
+    "${compile[@]}"
+    if errors=$("${compile[@]}" -DMISTAKE 2>&1) ||
+      ! grep -E ': (error|note): ' <<<"$errors" | sed -n 1,5p | grep -F -- "${expected:?}" >/dev/null; then
+      printf '%s should fail at once with: %s\n%s\n' "$1" "$expected" "${errors:0:3000}"
+      return 1
+    fi
+  }
+  git ls-files ':(glob)tests/compile_fail/*.cpp' | for_each check_mistake
+
+  # Each line that passes an image must draw the advice before any other error of its own.
+  check_every_call() {
+    local source=tests/compile_fail/every_call/untyped_image.cpp
+    local compile=($1 -std=c++20 -Iinclude -isystem /usr/include/opencv4 -fsyntax-only "$source")
+    "${compile[@]}"
+    { "${compile[@]}" -DMISTAKE 2>&1 || true; } | awk -F: -v source="$source" '
+      NR == FNR { if (/^  .*(IMAGE|MASK)/) order[FNR] = ++calls; next }
+      !/ error: / { next }
+      /Pass view_as<T>/ { ++advised; next }
+      $1 != source || advised < order[$2] { print "before the advice: " $0; exit 1 }
+      END { if (advised != calls || !calls) { print advised " of " calls " calls gave advice"; exit 1 } }
+    ' "$source" -
+  }
+  printf '%s\n' g++ 'clang++-19 -ferror-limit=0' | for_each check_every_call
+  if git grep -nE 'template <(.*, )?grid_like ' include ':!include/gridalg/detail'; then
+    echo "a public call takes a grid_argument, so that a cv::Mat gets its advice"
+    return 1
+  fi
+}
+
 step_bundles() {
   # Each line is a program, the compiler that bundles it, and the limit that it is bundled for. All
   # are then built as a judge would, by g++, and all but chips must fit in 64 KB.

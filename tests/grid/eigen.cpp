@@ -3,6 +3,7 @@
 #include <Eigen/LU>
 #include <Eigen/SparseCore>
 #include <complex>
+#include <gridalg/io/write.hpp>
 #include <gridalg/sums.hpp>
 #include <vector>
 #include "grid/same_cells.hpp"
@@ -136,6 +137,8 @@ TEST_CASE("a call works out each cell of an expression once") {
   };
   CHECK(draws_in([&] { return grid(draws); }) == 100);
   CHECK(draws_in([&] { return prefix_sum_2d(draws); }) == 100);
+  CHECK(draws_in([&] { return window_sums(draws, {2, 2}, {.no_data = 7}); }) == 100);
+  CHECK(draws_in([&] { return to_text(draws); }) == 100);
   CHECK(draws_in([&] { return prefix_sum_2d(transposed(draws)); }) == 100);
 }
 

@@ -33,6 +33,21 @@ TEST_CASE("columns and diagonals of an image are grids") {
   STATIC_CHECK(!grid_like<cv::MatExpr>);
 }
 
+namespace {
+
+int overloaded(const cv::Mat& /*image*/) { return 1; }
+template <grid_like Grid>
+cell_t<Grid> overloaded(const Grid& /*cells*/) {
+  return 2;
+}
+
+}  // namespace
+
+TEST_CASE("a user's overload for cv::Mat can stand beside one for grids") {
+  CHECK(overloaded(cv::Mat()) == 1);
+  CHECK(overloaded(cv::Mat_<int>()) == 2);
+}
+
 TEST_CASE("a cv::Mat_ that was given other cells is refused") {
   cv::Mat_<double> image;
   static_cast<cv::Mat&>(image) = cv::Mat(2, 2, CV_8U);

@@ -89,7 +89,7 @@ class channel_view : public grid_interface<channel_view<Grid, OfPixels>> {
 
 /// Channel `index` of a grid of pixels, such as std::array<T, 3> or cv::Vec3b.
 /// @throws std::out_of_range if the pixels have no such channel.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto channel(Grid&& pixels, index_t index) -> channel_view<Grid, true> {
   return {std::forward<Grid>(pixels), index};
 }
@@ -97,7 +97,7 @@ template <grid_like Grid>
 /// Channel `index` of a grid whose rows hold samples in turn, as in R G B R G B.
 /// @throws std::out_of_range unless 0 <= index < channels.
 /// @throws std::invalid_argument if a row does not hold whole pixels.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto channel(Grid&& samples, index_t index, index_t channels)
     -> channel_view<Grid, false> {
   return {std::forward<Grid>(samples), index, channels};

@@ -33,7 +33,7 @@ class grid : public grid_interface<grid<T>> {
       : base(gridalg::shape_of(rows)), cells_(copy_cells(rows)) {}
 
   /// Copies any other grid or view.
-  template <grid_like Grid>
+  template <grid_argument Grid>
     requires std::constructible_from<T, const cell_t<Grid>&>
   explicit grid(const Grid& cells)
       : base(gridalg::shape_of(cells)), cells_(copy_cells(detail::evaluated(cells))) {}
@@ -95,7 +95,7 @@ class grid : public grid_interface<grid<T>> {
   detail::buffer<T> cells_;
 };
 
-template <grid_like Grid>
+template <grid_argument Grid>
 grid(const Grid&) -> grid<cell_t<Grid>>;
 
 }  // namespace gridalg

@@ -7,6 +7,19 @@
 #include <type_traits>
 
 namespace gridalg {
+namespace detail {
+
+template <class G>
+struct advice_for {
+  static_assert(!untyped_image<G>,
+                "gridalg: a cv::Mat is not a grid until you name its cell type. Pass "
+                "view_as<T>(mat), from <gridalg/opencv.hpp>");
+  static_assert(!packed_matrix<G>,
+                "gridalg: this Eigen type does not hold all its cells. Copy it to a dense matrix");
+  static constexpr bool given = true;
+};
+
+}  // namespace detail
 
 /// A rectangle of cells: a grid or view of ours, a range of equally long rows (vector<vector<T>>,
 /// vector<string>, T[R][C], nested std::array), an mdspan, a cv::Mat_<T>, or anything with rows(),
@@ -14,11 +27,16 @@ namespace gridalg {
 template <class G>
 concept grid_like = detail::or_else(
     detail::is_grid<G>,
-    "gridalg: this is not a grid. Use grid_view for flat memory, view_as<T> for a cv::Mat, and "
-    "std::string for rows of text");
+    "gridalg: this is not a grid. Use grid_view for flat memory, view_as<T> for a cv::Mat, "
+    "std::string for rows of text, and .eval() for rows that are Eigen expressions");
+
+/// grid_like, as the library's calls ask for it. Some types that are nearly grids, such as cv::Mat,
+/// stop the compiler at once with advice. So to choose between overloads, use grid_like.
+template <class G>
+concept grid_argument = detail::advice_for<std::remove_cvref_t<G>>::given && grid_like<G>;
 
 /// The type of a grid's cells.
-template <grid_like G>
+template <class G>
 using cell_t = typename detail::access<G>::cell_type;
 
 /// A grid whose cells can be assigned.
@@ -31,7 +49,7 @@ concept writable_grid = grid_like<G> && requires(G& cells, const cell_t<G>& valu
 
 /// Takes O(rows) time for a range of rows, and O(1) for other grids.
 /// @throws std::invalid_argument if the rows are ragged or a size is negative.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] shape shape_of(const Grid& cells) {
   const shape size = detail::access<Grid>::size(cells);
   detail::checked_area(size);
@@ -39,7 +57,7 @@ template <grid_like Grid>
 }
 
 /// The rectangle that holds every cell.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] rect bounds_of(const Grid& cells) {
   const shape size = gridalg::shape_of(cells);
   return {0, 0, size.rows, size.cols};

@@ -55,7 +55,7 @@ class subgrid_view : public grid_interface<subgrid_view<Grid>> {
 
 /// The cells of one rectangle.
 /// @throws std::out_of_range if the rectangle is not inside the grid.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto subgrid(Grid&& cells, const rect& area) -> subgrid_view<Grid> {
   return {std::forward<Grid>(cells), area};
 }

@@ -36,7 +36,7 @@ class transformed_view : public grid_interface<transformed_view<Grid, Function>>
 
 /// function(cell) in place of each cell. The function may be called many times for one cell, and
 /// from each thread that a call is given.
-template <grid_like Grid, class Function>
+template <grid_argument Grid, class Function>
   requires std::regular_invocable<const Function&, const cell_t<Grid>&>
 [[nodiscard]] auto transformed(Grid&& cells, Function function)
     -> transformed_view<Grid, Function> {

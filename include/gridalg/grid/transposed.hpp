@@ -41,7 +41,7 @@ class transposed_view : public grid_interface<transposed_view<Grid>> {
 };
 
 /// The grid with its rows as columns.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto transposed(Grid&& cells) -> transposed_view<Grid> {
   return transposed_view<Grid>(std::forward<Grid>(cells));
 }

@@ -15,7 +15,7 @@ namespace gridalg {
 /// The parts' outlines over a heat map of the load. Takes O(rows * cols + parts) time.
 /// @throws std::out_of_range if a part lies outside the grid.
 /// @throws std::invalid_argument if there are labels, but not one for each part.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] std::string to_svg(const Grid& load, std::span<const rect> parts,
                                  const svg_options& options = {}) {
   static_assert(std::is_constructible_v<double, cell_t<Grid>>,

@@ -23,7 +23,7 @@ namespace gridalg {
 ///         finite.
 /// @throws std::overflow_error if a sum of the result does not fit its type.
 /// @throws limit_exceeded at a limit, if it has no partition to return.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto balance(const Grid& load, index_t parts, const balance_options& options = {})
     -> balance_result<sum_t<Grid>> {
   detail::partition::require_number_cells<cell_t<Grid>>();

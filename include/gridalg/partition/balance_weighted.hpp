@@ -17,7 +17,7 @@ namespace gridalg {
 ///
 /// Takes up to three times as long as balance.
 /// @throws std::invalid_argument also for a speed that is not positive and finite.
-template <grid_like Grid, class Speeds = std::initializer_list<double>>
+template <grid_argument Grid, class Speeds = std::initializer_list<double>>
   requires requires(const Speeds& speeds) { static_cast<double>(*std::begin(speeds)); }
 [[nodiscard]] auto balance_weighted(const Grid& load, const Speeds& speeds,
                                     const balance_options& options = {})

@@ -18,7 +18,7 @@ namespace gridalg {
 /// @throws std::invalid_argument for no parts, a malformed option, or a cell that is not finite.
 /// @throws std::overflow_error if a sum of the result does not fit its type.
 /// @throws limit_exceeded at a limit.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto best_partition(const Grid& cells, index_t parts, objective goal,
                                   const partition_options& options = {})
     -> partition_result<sum_t<Grid>> {

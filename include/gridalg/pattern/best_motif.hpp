@@ -36,7 +36,7 @@ struct motif_cost {
 /// @throws std::invalid_argument if the period is empty or larger than the grid, or as
 /// pattern_options says.
 /// @throws std::overflow_error if the cost does not fit.
-template <cost_type Cost = std::int64_t, grid_like Grid>
+template <cost_type Cost = std::int64_t, grid_argument Grid>
   requires comparable_grid<Grid, cell_t<Grid>>
 [[nodiscard]] auto best_motif(const Grid& cells, shape period,
                               const motif_options<Cost>& options = {})

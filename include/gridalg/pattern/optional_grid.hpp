@@ -22,7 +22,7 @@ class optional_grid {
  public:
   optional_grid() = default;
 
-  template <grid_like Grid>
+  template <grid_argument Grid>
   optional_grid(Grid&& cells) {  // NOLINT(bugprone-forwarding-reference-overload)
     if constexpr (std::same_as<cell_t<Grid>, T>) {
       const rect whole = gridalg::bounds_of(cells);

@@ -20,7 +20,7 @@ class pattern {
  public:
   /// Copies the motif and finds its symmetry.
   /// @throws std::invalid_argument if the motif is empty or ragged.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   explicit pattern(const Grid& motif) : motif_(std::make_shared<grid<T>>(motif)) {
     detail::require_ieee_arithmetic<T>();
     if (motif_->empty()) {
@@ -65,13 +65,13 @@ class pattern {
   detail::patterns::symmetry symmetry_;
 };
 
-template <grid_like Grid>
+template <grid_argument Grid>
 pattern(const Grid&) -> pattern<cell_t<Grid>>;
 
 /// A grid whose cells can be compared with those of a pattern<Wanted>.
 template <class Grid, class Wanted>
 concept comparable_grid =
-    grid_like<Grid> &&
+    grid_argument<Grid> &&
     detail::or_else(
         requires(const cell_t<Grid>& value, const Wanted& wanted) { value == wanted; },
         "gridalg: the grid's cells and the motif's cannot be compared with ==");

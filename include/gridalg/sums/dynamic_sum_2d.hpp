@@ -29,7 +29,7 @@ class dynamic_sum_2d {
 
   /// Takes O(rows * cols) time.
   /// @throws std::invalid_argument for ragged rows or .threads below 1.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   explicit dynamic_sum_2d(const Grid& cells, const table_options& options = {}) {
     assign(cells, options);
   }
@@ -41,7 +41,7 @@ class dynamic_sum_2d {
   dynamic_sum_2d(index_t rows, index_t cols) : dynamic_sum_2d(shape{rows, cols}) {}
 
   // As those of prefix_sum_2d.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   void assign(const Grid& cells, const table_options& options = {}) {
     table_.assign(cells, options.threads);
   }
@@ -91,7 +91,7 @@ class dynamic_sum_2d {
   detail::tables::checked_table<Cell, detail::tables::updatable_tree<term>> table_;
 };
 
-template <grid_like Grid>
+template <grid_argument Grid>
 dynamic_sum_2d(const Grid&, const table_options& = {}) -> dynamic_sum_2d<cell_t<Grid>>;
 
 }  // namespace gridalg

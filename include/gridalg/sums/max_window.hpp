@@ -16,14 +16,14 @@ namespace gridalg {
 /// @throws std::invalid_argument if the window has a side below 1, or no window is left to choose.
 /// @throws std::out_of_range if .region is not inside the output of window_sums.
 /// @throws std::overflow_error if the chosen window's sum does not fit.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto max_window(const Grid& cells, shape window,
                               const window_options<cell_t<Grid>>& options)
     -> window_sum<sum_t<Grid>> {
   return detail::windows::extreme_window(cells, window, options, true);
 }
 
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto max_window(const Grid& cells, shape window) -> window_sum<sum_t<Grid>> {
   return detail::windows::extreme_window(cells, window, true);
 }

@@ -10,14 +10,14 @@
 namespace gridalg {
 
 /// The window with the smallest sum; in all else as max_window.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto min_window(const Grid& cells, shape window,
                               const window_options<cell_t<Grid>>& options)
     -> window_sum<sum_t<Grid>> {
   return detail::windows::extreme_window(cells, window, options, false);
 }
 
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto min_window(const Grid& cells, shape window) -> window_sum<sum_t<Grid>> {
   return detail::windows::extreme_window(cells, window, false);
 }

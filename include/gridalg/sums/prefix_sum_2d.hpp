@@ -30,7 +30,7 @@ class prefix_sum_2d {
 
   /// Takes O(rows * cols) time.
   /// @throws std::invalid_argument for ragged rows or .threads below 1.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   explicit prefix_sum_2d(const Grid& cells, const table_options& options = {}) {
     assign(cells, options);
   }
@@ -38,7 +38,7 @@ class prefix_sum_2d {
   /// Rebuilds the table for a grid of any size, reusing its memory. Takes O(rows * cols) time.
   /// @throws std::invalid_argument for ragged rows or .threads below 1, and leaves the table as it
   /// was. After an exception from memory or from the cells, the table is empty.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   void assign(const Grid& cells, const table_options& options = {}) {
     table_.assign(cells, options.threads);
   }
@@ -72,7 +72,7 @@ class prefix_sum_2d {
   detail::tables::checked_table<Cell, detail::tables::prefix_table<term>> table_;
 };
 
-template <grid_like Grid>
+template <grid_argument Grid>
 prefix_sum_2d(const Grid&, const table_options& = {}) -> prefix_sum_2d<cell_t<Grid>>;
 
 }  // namespace gridalg

@@ -52,7 +52,7 @@ using sum_of = typename require_summable<T>::type;
 }  // namespace detail
 
 /// The type of a sum of a grid's cells.
-template <grid_like Grid>
+template <class Grid>
 using sum_t = detail::sum_of<cell_t<Grid>>;
 
 }  // namespace gridalg

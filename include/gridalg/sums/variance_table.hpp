@@ -31,13 +31,13 @@ class variance_table {
 
   /// Takes O(rows * cols) time.
   /// @throws std::invalid_argument for ragged rows or .threads below 1.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   explicit variance_table(const Grid& cells, const table_options& options = {}) {
     assign(cells, options);
   }
 
   // As those of prefix_sum_2d.
-  template <grid_like Grid>
+  template <grid_argument Grid>
   void assign(const Grid& cells, const table_options& options = {}) {
     table_.assign(cells, options.threads);
   }
@@ -70,7 +70,7 @@ class variance_table {
   detail::tables::checked_table<Cell, contents> table_;
 };
 
-template <grid_like Grid>
+template <grid_argument Grid>
 variance_table(const Grid&, const table_options& = {}) -> variance_table<cell_t<Grid>>;
 
 }  // namespace gridalg

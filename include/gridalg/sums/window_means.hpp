@@ -10,7 +10,7 @@
 namespace gridalg {
 
 /// The mean of each window; NaN where all its cells are absent. Of integers, the nearest double.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] grid<double> window_means(const Grid& cells, shape window,
                                         const window_options<cell_t<Grid>>& options = {}) {
   return detail::windows::window_grid<detail::windows::statistic::mean, double>(cells, window,
@@ -19,7 +19,7 @@ template <grid_like Grid>
 
 /// window_means, written as window_sums_into writes. From integers to integers it rounds the true
 /// quotient.
-template <class Out, grid_like Grid>
+template <grid_argument Out, grid_argument Grid>
   requires writable_grid<std::remove_reference_t<Out>>
 void window_means_into(Out&& out, const Grid& cells, shape window,
                        const window_options<cell_t<Grid>>& options = {}) {

@@ -10,7 +10,7 @@ namespace gridalg {
 
 /// window_means_into and window_variances_into, in one pass down the grid.
 /// @throws std::invalid_argument also if both outputs start on the same cell.
-template <class Means, class Variances, grid_like Grid>
+template <grid_argument Means, grid_argument Variances, grid_argument Grid>
   requires writable_grid<std::remove_reference_t<Means>> &&
            writable_grid<std::remove_reference_t<Variances>>
 void window_moments_into(Means&& means, Variances&& variances, const Grid& cells, shape window,

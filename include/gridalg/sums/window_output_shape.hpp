@@ -8,7 +8,7 @@
 namespace gridalg {
 
 /// The shape of a window call's output: that of .region, or else of all places for the window.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] shape window_output_shape(const Grid& cells, shape window,
                                         const window_options<cell_t<Grid>>& options = {}) {
   return detail::windows::window_plan(gridalg::shape_of(cells), window, options).size();

@@ -11,7 +11,7 @@
 namespace gridalg {
 
 /// The sum of each window. Integers are exact, and a float sum is touched only by its own cells.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] auto window_sums(const Grid& cells, shape window,
                                const window_options<cell_t<Grid>>& options = {})
     -> grid<sum_t<Grid>> {
@@ -23,7 +23,7 @@ template <grid_like Grid>
 /// get the nearest value, ties to even. After an overflow_error, `out` is partly written.
 ///
 /// `out` may share memory with `cells`; the call then takes a copy's worth of memory.
-template <class Out, grid_like Grid>
+template <grid_argument Out, grid_argument Grid>
   requires writable_grid<std::remove_reference_t<Out>>
 void window_sums_into(Out&& out, const Grid& cells, shape window,
                       const window_options<cell_t<Grid>>& options = {}) {

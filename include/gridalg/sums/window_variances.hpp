@@ -11,7 +11,7 @@ namespace gridalg {
 
 /// The population variance of each window: never negative, and 0 on equal cells. It is NaN where
 /// all cells are absent or one is not finite.
-template <grid_like Grid>
+template <grid_argument Grid>
 [[nodiscard]] grid<double> window_variances(const Grid& cells, shape window,
                                             const window_options<cell_t<Grid>>& options = {}) {
   return detail::windows::window_grid<detail::windows::statistic::variance, double>(cells, window,
@@ -20,7 +20,7 @@ template <grid_like Grid>
 
 /// window_variances, written as window_sums_into writes. From integers to integers it rounds the
 /// true variance.
-template <class Out, grid_like Grid>
+template <grid_argument Out, grid_argument Grid>
   requires writable_grid<std::remove_reference_t<Out>>
 void window_variances_into(Out&& out, const Grid& cells, shape window,
                            const window_options<cell_t<Grid>>& options = {}) {

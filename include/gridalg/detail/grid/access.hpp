@@ -182,10 +182,26 @@ struct nested_access {
   }
 };
 
+/// cv::Mat, cv::UMat and cv::MatExpr, which learn the type of their cells at run time.
+template <class G>
+concept untyped_image =
+    !opencv_like<G> && requires(const G& g) { g.type() + g.size().width + g.diag().flags; };
+
+template <class G>
+concept packed_matrix = eigen_object<G> && !eigen_dense<G>;
+
+/// For types that are nearly grids. Clang works out a signature before it checks the constraints,
+/// and would never reach their advice without some cell type.
+struct no_access {
+  using cell_type = unsigned char;
+};
+
 template <class G>
 auto choose_access() {
-  if constexpr (eigen_object<G>) {
-    if constexpr (eigen_dense<G>) return eigen_access<G>{};
+  if constexpr (untyped_image<G> || packed_matrix<G>) {
+    return no_access{};
+  } else if constexpr (eigen_dense<G>) {
+    return eigen_access<G>{};
   } else if constexpr (matrix_like<G>) {
     return matrix_access<G>{};
   } else if constexpr (opencv_like<G>) {
@@ -197,12 +213,12 @@ auto choose_access() {
   }
 }
 
-/// void for a type that is no grid.
+/// void for a type that is nothing like a grid.
 template <class G>
 using access = decltype(choose_access<std::remove_cvref_t<G>>());
 
 template <class G>
-inline constexpr bool is_grid = !std::is_void_v<access<G>>;
+inline constexpr bool is_grid = requires { &access<G>::size; };
 
 /// Compilers print the constraint that failed, and with it the advice.
 constexpr bool or_else(bool holds, const char* /*advice*/) { return holds; }

@@ -99,6 +99,10 @@ decltype(auto) evaluated(const G& cells) {
   }
 }
 
+/// For a member that keeps the result of evaluated(): a const reference, or else a value.
+template <class G>
+using evaluated_t = decltype(detail::evaluated(std::declval<const G&>()));
+
 template <eigen_dense G>
 struct eigen_access {
   using cell_type = typename G::Scalar;

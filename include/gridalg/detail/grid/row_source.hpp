@@ -19,6 +19,16 @@ namespace gridalg::detail::inline grids {
 template <class T>
 class row_reader;
 
+/// Shares what it points to. Out of line, or each copy of a source would inline the counting.
+struct keep_alive {
+  std::shared_ptr<const void> shared;
+
+  keep_alive() = default;
+  GRIDALG_SHARED keep_alive(const keep_alive& other) noexcept = default;
+  GRIDALG_SHARED keep_alive& operator=(const keep_alive& other) noexcept = default;
+  GRIDALG_SHARED ~keep_alive() = default;
+};
+
 /// A borrowed grid of T. Cheap to copy, and safe to share between threads.
 template <class T>
 class row_source {
@@ -33,7 +43,7 @@ class row_source {
     if constexpr (eigen_dense<Grid> && !eigen_in_memory<Grid>) {
       const auto values = std::make_shared<const eigen_copy<Grid>>(cells.derived());
       borrow(*values);
-      evaluated_ = values;
+      evaluated_.shared = values;
     } else {
       borrow(cells);
     }
@@ -68,9 +78,6 @@ class row_source {
 
   static constexpr index_t band_rows = (std::max)(index_t{cache_line} / bytes_of<T>, index_t{16});
 
-  /// Whole cache lines, and an odd number of them, so that a band's rows share no cache set.
-  static index_t band_stride(index_t cols) { return (ceil_div(cols, band_rows) | 1) * band_rows; }
-
   template <class Grid>
   void borrow(const Grid& cells) {
     grid_ = std::addressof(cells);
@@ -87,7 +94,9 @@ class row_source {
       };
     }
     if constexpr (lane_cell<T> && may_be_column_major<Grid>()) {
-      if (detail::is_column_major(cells) && size_.rows >= band_rows) read_band_ = &band_from<Grid>;
+      if (detail::is_column_major(cells) && size_.rows >= band_rows) {
+        read_in_bands_ = &reader::template read_in_bands<Grid>;
+      }
     }
   }
 
@@ -96,32 +105,11 @@ class row_source {
     return detail::read_run<false>(*static_cast<const Grid*>(cells), first, count, scratch);
   }
 
-  // The last column is repeated to fill the last block.
-  template <class Grid>
-  static void band_from(const void* cells, cell first, index_t cols, T* band) {
-    constexpr int lanes = lanes_of<T>;
-    T staged[lanes * band_rows];
-    const T* columns[lanes];
-    for (index_t col = 0; col < cols; col += lanes) {
-      for (index_t i = 0; i < lanes; ++i) {
-        const cell top{first.row, first.col + (std::min)(col + i, cols - 1)};
-        columns[i] = detail::read_run<true>(*static_cast<const Grid*>(cells), top, band_rows,
-                                            staged + i * band_rows);
-        // The next band's cells, while their page is at hand.
-        for (std::size_t line = 0; line < sizeof(T) * band_rows; line += cache_line) {
-          read_ahead(columns[i] + band_rows, line + cache_line - 1);
-        }
-      }
-      detail::transpose_columns(columns, band_rows, band + col, band_stride(cols),
-                                simd::lane_indices<lanes>());
-    }
-  }
-
   shape size_;
   const void* grid_ = nullptr;
-  std::shared_ptr<const void> evaluated_;  // the grid, if it is Eigen's copy of what we were given
+  keep_alive evaluated_;  // the grid, if it is Eigen's copy of what we were given
   const T* (*read_)(const void*, cell, index_t, T*) = nullptr;
-  void (*read_band_)(const void*, cell, index_t, T*) = nullptr;
+  const T* (*read_in_bands_)(reader&, index_t) = nullptr;
   T (*first_cell_)(const void*) = nullptr;
   grid_layout<const T> layout_;
   bool contiguous_ = false;
@@ -138,7 +126,7 @@ class row_reader {
   explicit row_reader(const row_source<T>& source) : row_reader(source, 0, source.size().cols) {}
 
   GRIDALG_SHARED row_reader(const row_source<T>& source, index_t first_col, index_t cols)
-      : source_(source), first_col_(first_col), cols_(cols), scratch_(source.scratch(cols)) {
+      : scratch_(source.scratch(cols)), source_(source), first_col_(first_col), cols_(cols) {
     if (cols > 0 && source.contiguous() && source.layout().first != nullptr) {
       first_ = source.layout().first + first_col;
     }
@@ -152,33 +140,63 @@ class row_reader {
   }
 
  private:
+  friend row_source<T>;
+
   static constexpr index_t band_rows = row_source<T>::band_rows;
+
+  /// Whole cache lines, and an odd number of them, so that a band's rows share no cache set.
+  static index_t band_stride(index_t cols) { return (ceil_div(cols, band_rows) | 1) * band_rows; }
 
   GRIDALG_SHARED const T* fetch(index_t row) {
     if (cols_ == 0) return nullptr;
-    if (source_.read_band_ != nullptr) return read_through_band(row);
+    return source_.read_in_bands_ != nullptr ? source_.read_in_bands_(*this, row) : read_alone(row);
+  }
+
+  const T* read_alone(index_t row) {
     return source_.read({row, first_col_}, cols_, scratch_.data());
   }
 
-  const T* read_through_band(index_t row) {
-    const index_t stride = row_source<T>::band_stride(cols_);
-    const bool walking = std::abs(row - std::exchange(last_row_, row)) == 1;
-    if (row < band_top_ || row >= band_top_ + band_rows) {
-      if (!walking) return source_.read({row, first_col_}, cols_, scratch_.data());
-      if (band_.size() == 0) band_ = source_.scratch(band_rows * stride);
-      const index_t top = (std::min)(row - row % band_rows, source_.size().rows - band_rows);
-      band_top_ = -band_rows;  // in case a view's function throws
-      source_.read_band_(source_.grid_, {top, first_col_}, cols_, band_.data());
-      band_top_ = top;
+  template <class Grid>
+  static const T* read_in_bands(row_reader& self, index_t row) {
+    const index_t stride = band_stride(self.cols_);
+    const bool walking = std::abs(row - std::exchange(self.last_row_, row)) == 1;
+    if (row < self.band_top_ || row >= self.band_top_ + band_rows) {
+      if (!walking) return self.read_alone(row);
+      if (self.band_.size() == 0) self.band_ = buffer<T>(band_rows * stride);
+      const index_t top = (std::min)(row - row % band_rows, self.source_.size().rows - band_rows);
+      self.band_top_ = -band_rows;  // in case a view's function throws
+      transpose_band(*static_cast<const Grid*>(self.source_.grid_), {top, self.first_col_},
+                     self.cols_, self.band_.data());
+      self.band_top_ = top;
     }
-    return band_.data() + (row - band_top_) * stride;
+    return self.band_.data() + (row - self.band_top_) * stride;
   }
 
+  // The last column is repeated to fill the last block.
+  template <class Grid>
+  static void transpose_band(const Grid& cells, cell first, index_t cols, T* band) {
+    constexpr int lanes = lanes_of<T>;
+    T staged[lanes * band_rows];
+    const T* columns[lanes];
+    for (index_t col = 0; col < cols; col += lanes) {
+      for (index_t i = 0; i < lanes; ++i) {
+        const cell top{first.row, first.col + (std::min)(col + i, cols - 1)};
+        columns[i] = detail::read_run<true>(cells, top, band_rows, staged + i * band_rows);
+        // The next band's cells, while their page is at hand.
+        for (std::size_t line = 0; line < sizeof(T) * band_rows; line += cache_line) {
+          read_ahead(columns[i] + band_rows, line + cache_line - 1);
+        }
+      }
+      detail::transpose_columns(columns, band_rows, band + col, band_stride(cols),
+                                simd::lane_indices<lanes>());
+    }
+  }
+
+  buffer<T> scratch_;
   row_source<T> source_;
   index_t first_col_;
   index_t cols_;
   const T* first_ = nullptr;  // of row 0, where rows are contiguous and evenly spaced
-  buffer<T> scratch_;
   buffer<T> band_;
   index_t band_top_ = -band_rows;
   index_t last_row_ = -1;

@@ -10,6 +10,7 @@
 #include <gridalg/sums/sum_traits.hpp>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
@@ -37,9 +38,9 @@ class window_input {
 
  public:
   window_input(const Grid& cells, const no_data_value<T>& no_data)
-      : cells_(cells),
-        absent_(gridalg::transformed(cells, absence(no_data.value()))),
-        terms_(gridalg::transformed(cells, present_term{absent_.function()})) {}
+      : cells_(detail::evaluated(cells)),
+        absent_(gridalg::transformed(std::as_const(cells_), absence(no_data.value()))),
+        terms_(gridalg::transformed(std::as_const(cells_), present_term{absent_.function()})) {}
   window_input(const window_input&) = delete;
   window_input& operator=(const window_input&) = delete;
 
@@ -96,9 +97,9 @@ class window_input {
     return row_source<Term>(terms_);
   }
 
-  const Grid& cells_;
-  transformed_view<const Grid&, absence> absent_;
-  transformed_view<const Grid&, present_term> terms_;
+  evaluated_t<Grid> cells_;
+  transformed_view<const std::remove_reference_t<evaluated_t<Grid>>&, absence> absent_;
+  transformed_view<const std::remove_reference_t<evaluated_t<Grid>>&, present_term> terms_;
 };
 
 }  // namespace gridalg::detail::windows
