@@ -4,6 +4,7 @@
 #include <Eigen/SparseCore>
 #include <complex>
 #include <gridalg/io/write.hpp>
+#include <gridalg/pattern.hpp>
 #include <gridalg/sums.hpp>
 #include <vector>
 #include "grid/same_cells.hpp"
@@ -138,6 +139,8 @@ TEST_CASE("a call works out each cell of an expression once") {
   CHECK(draws_in([&] { return grid(draws); }) == 100);
   CHECK(draws_in([&] { return prefix_sum_2d(draws); }) == 100);
   CHECK(draws_in([&] { return window_sums(draws, {2, 2}, {.no_data = 7}); }) == 100);
+  CHECK(draws_in([&] { return repainted(draws, checkerboard(0.0, 1.0), {0, 0, 2, 2}, {}); }) ==
+        100);
   CHECK(draws_in([&] { return to_text(draws); }) == 100);
   CHECK(draws_in([&] { return prefix_sum_2d(transposed(draws)); }) == 100);
 }

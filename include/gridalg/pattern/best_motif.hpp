@@ -41,13 +41,14 @@ template <cost_type Cost = std::int64_t, grid_argument Grid>
 [[nodiscard]] auto best_motif(const Grid& cells, shape period,
                               const motif_options<Cost>& options = {})
     -> motif_cost<cell_t<Grid>, Cost> {
-  const detail::row_source source(cells);
+  const auto& values = detail::evaluated(cells);
+  const detail::row_source source(values);
   const auto [rows, cols] = source.size();
   if (period.rows < 1 || period.cols < 1 || period.rows > rows || period.cols > cols) {
     detail::fail<std::invalid_argument>("the ", period, " period is empty or larger than the ",
                                         source.size(), " grid");
   }
-  grid<cell_t<Grid>> motif(gridalg::subgrid(cells, {0, 0, period.rows, period.cols}));
+  grid<cell_t<Grid>> motif(gridalg::subgrid(values, {0, 0, period.rows, period.cols}));
   const Cost cost = detail::patterns::set_to_modes(motif, source, options.ignore, options.weights,
                                                    options.threads);
   return {std::move(motif), cost};

@@ -20,16 +20,19 @@ template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> G
 [[nodiscard]] grid<cell_t<Grid>> repainted(
     const Grid& cells, const pattern<Wanted>& wanted, const rect& where, cell phase,
     const pattern_options<cell_t<Grid>, std::type_identity_t<Wanted>, Cost>& options) {
-  return detail::patterns::repaint(grid<cell_t<Grid>>(cells),
-                                   detail::patterns::cost_model(cells, wanted, options), wanted,
+  const auto& values = detail::evaluated(cells);
+  return detail::patterns::repaint(grid<cell_t<Grid>>(values),
+                                   detail::patterns::cost_model(values, wanted, options), wanted,
                                    where, phase);
 }
 
 template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> Grid>
 [[nodiscard]] grid<cell_t<Grid>> repainted(const Grid& cells, const pattern<Wanted>& wanted,
                                            const rect& where, cell phase) {
-  return detail::patterns::repaint(
-      grid<cell_t<Grid>>(cells), detail::patterns::mismatches(cells, wanted), wanted, where, phase);
+  const auto& values = detail::evaluated(cells);
+  return detail::patterns::repaint(grid<cell_t<Grid>>(values),
+                                   detail::patterns::mismatches(values, wanted), wanted, where,
+                                   phase);
 }
 
 }  // namespace gridalg
