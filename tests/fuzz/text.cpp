@@ -54,22 +54,27 @@ void try_raster(const std::string& text) {
   }
 }
 
-template <class... Cell>
-void try_cell_types(const std::string& text) {
-  (try_reading(text, [](std::istream& in) { return read_grid<Cell>(in); }), ...);
-  (try_reading(text, [](std::istream& in) { return read_grid<Cell>(in, {2, 3}); }), ...);
+template <class Cell>
+void try_grid(const std::string& text) {
+  try_reading(text, [](std::istream& in) { return read_grid<Cell>(in); });
+  try_reading(text, [](std::istream& in) { return read_grid<Cell>(in, {2, 3}); });
+}
+
+void try_digits(const std::string& text) {
+  try_reading(text, [](std::istream& in) { return read_digits(in); });
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::string text(data, data + size);
-  for (const std::string& form : {text, spelled(text)}) {
-    try_cell_types<char, bool, std::int8_t, std::uint64_t, std::int64_t, float, double>(form);
-    try_reading(form, [](std::istream& in) { return read_digits(in); });
-    try_raster<std::int8_t>(form);
-    try_raster<float>(form);
-  }
+  static constexpr std::array readers{
+      try_grid<char>,          try_grid<bool>,   try_grid<std::int8_t>, try_grid<std::uint64_t>,
+      try_grid<std::int64_t>,  try_grid<float>,  try_grid<double>,      try_digits,
+      try_raster<std::int8_t>, try_raster<float>};
+  if (size == 0) return 0;
+  // The first byte picks a reader, and how the rest is spelled.
+  const std::string text(data + 1, data + size);
+  readers[data[0] / 2U % readers.size()](data[0] % 2 == 0 ? text : spelled(text));
   try {
     require(piece(text, turning::rotate_and_flip).area() ==
             std::count(text.begin(), text.end(), '#'));

@@ -106,6 +106,8 @@ TEST_CASE("comments, titles, headers and labels are left out") {
 
 TEST_CASE("a header of numbers, or a named index, is read as cells") {
   check_reads<int>("0,1\n5,6\n", "0 1\n5 6\n");
+  check_reads<int>("\"3\"\n\"4\",\n", "3\n4\n");
+  check_reads<int>(" 0\n0\t\n", "0\n0\n");
   check_reads<int>("id,a\n0,5\n1,7\n", "0 5\n1 7\n");
 }
 

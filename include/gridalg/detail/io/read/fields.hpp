@@ -68,7 +68,7 @@ struct fields {
     while (next < end && is_padding(*next)) ++next;
   }
 
-  GRIDALG_COLD field take() {
+  GRIDALG_SHARED field take() {
     const char* first = next;
     for (bool quoted = false; next != end; ++next) {
       if (*next == '"') quoted = !quoted;

@@ -66,6 +66,21 @@ GRIDALG_COLD inline survey survey_of(std::string_view line, char separator, bool
   return found;
 }
 
+/// The numbers in a line such as "3 -1.5", or 0 for any other line. It spares the usual text, and
+/// the many small grids of a judge's input, the survey.
+GRIDALG_SHARED inline index_t count_plain(std::string_view line) {
+  index_t count = 0;
+  char previous = ' ';
+  for (const char c : line) {
+    const bool fits =
+        is_digit(c) || (c == '-' ? previous == ' ' : is_digit(previous) && (c == ' ' || c == '.'));
+    if (!fits) return 0;
+    if (previous == ' ') ++count;
+    previous = c;
+  }
+  return count;
+}
+
 /// What the first column must be for a layout to stand.
 enum class first_column { anything, names, counting, not_counting };
 
@@ -73,6 +88,7 @@ struct table_layout {
   char separator = blanks;
   index_t labels = 0;  // fields before each row's cells
   index_t cols = 0;
+  index_t fields = 0;      // in the first row
   index_t empty_cols = 0;  // after those, empty in the first row and named by no header
   first_column rule = first_column::anything;
   const char* doubt = nullptr;  // the message if the rule is broken
@@ -91,6 +107,11 @@ class heading_reader {
       stated_ = stated_separator(line);
       return false;
     }
+    if (const index_t count = header_.empty() && stated_ == 0 ? count_plain(line) : 0; count > 0) {
+      layout.separator = count == 1 ? ',' : blanks;  // as separator_for has it
+      layout.cols = layout.fields = count;
+      return true;
+    }
     const char separator = separator_for(line);
     const survey row = look_at(line, separator);
     const survey head = look_at(header_, separator);
@@ -101,10 +122,12 @@ class heading_reader {
     }
     layout = {};
     layout.separator = separator;
+    layout.fields = row.all;
     find_labels(row, head, layout);
     find_width(row, head, layout);
     first_row_at_ = lines_.place_of(row.first.text);
-    if (row.ascending || row.first_kind == word::name) append_text(first_row_, line);
+    const bool may_be_header = row.ascending && (row.quoted || is_blank(line[0]));
+    if (may_be_header || row.first_kind == word::name) append_text(first_row_, line);
     return true;
   }
 
@@ -121,7 +144,8 @@ class heading_reader {
       const bool as_r = above.quoted && row.first.quoted;
       const bool as_pandas = is_blank(first_row_[0]) && index_in(above.first.text) <= 0 &&
                              line[0] == '0' && index_in(row.first.text) == 0;
-      if (layout.labels > 0 || row.all != above.all - above.corner + 1 || !(as_r || as_pandas))
+      if (layout.labels > 0 || !above.ascending || row.used != above.used - above.corner + 1 ||
+          !(as_r || as_pandas))
         return false;
       header_is_sure_ = true;
     }

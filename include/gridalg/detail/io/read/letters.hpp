@@ -56,6 +56,10 @@ class letter_reader : row_reader {
 
   [[nodiscard]] bool is_cell(char c) const { return c >= first_ && c <= last_; }
 
+  [[nodiscard]] bool is_letter(char c) const {
+    return is_cell(c) && c != ' ' && c != '"' && c != separator_;
+  }
+
   /// The length of the text in one CSV field, in which a quote is written twice; or else -1.
   GRIDALG_COLD static index_t quoted_length(std::string_view row) {
     if (row.size() < 2 || row.front() != '"' || row.back() != '"') return -1;
@@ -121,7 +125,7 @@ class letter_reader : row_reader {
            trimmed(between(start + size_.cols, end_of(line))).empty();
   }
 
-  GRIDALG_COLD void reconsider(std::string_view line, bool is_blank_line) {
+  GRIDALG_SHARED void reconsider(std::string_view line, bool is_blank_line) {
     if (std::ssize(line) != line_length_ || holds(line, '\t')) {
       may_be_verbatim_ = is_blank_line && !is_row_of_spaces(line);
       return;
@@ -219,6 +223,13 @@ class letter_reader : row_reader {
     fields rest = fields::of(line, separator_);
     for (index_t col = 0; col < size_.cols; ++col) {
       if (rest.done()) fail_width(rest.end, col);
+      const char* next = rest.next;
+      if (rest.end - next > 2 && next[1] == separator_ && is_letter(next[0]) &&
+          is_letter(next[2])) {
+        to[col] = *next;
+        rest.next += 2;
+        continue;
+      }
       const std::string_view text = rest.take().text;
       if (text.size() != 1)
         lines_.fail(text, text.empty() ? "the cell is empty" : "%s is not one character");

@@ -173,16 +173,21 @@ class line_reader {
         continue;
       }
       if (ahead.size() > longest_scan) ahead = {ahead.data(), longest_scan};
-      text_ = between(ahead.data(), find_in(between(ahead.data(), find_in(ahead, '\n')), '\r'));
-      const bool ends = text_.size() != ahead.size();
-      const bool in_place = ends && copy_.empty() && *end_of(text_) == '\n';
-      get_area::skip(source, std::ssize(text_) + (in_place ? 1 : 0));
-      if (in_place) return ++number_ > 0;
+      const char* feed = find_in(ahead, '\n');
+      text_ = between(ahead.data(), find_in(between(ahead.data(), feed), '\r'));
+      if (feed != end_of(ahead) && feed - end_of(text_) <= 1 && copy_.empty()) {
+        get_area::skip(source, feed + 1 - ahead.data());
+        ++number_;
+        return true;
+      }
+      get_area::skip(source, std::ssize(text_));
       append_text(copy_, text_);
-      if (ends) return finish_line(source);
+      if (text_.size() != ahead.size()) return finish_line(source);
     }
     text_ = copy_;
-    return !copy_.empty() && ++number_ > 0;
+    if (copy_.empty()) return false;
+    ++number_;
+    return true;
   }
 
   /// Byte by byte, for a line's end, and for streams that have no buffer, as std::cin may not.

@@ -176,19 +176,24 @@ class number_parser {
     return sign == '-' ? -size : size;
   }
 
+  /// No digit follows a field.
+  GRIDALG_SHARED const char* take_digits(const char* first) {
+    const char* last = first;
+    while (is_digit(*last)) ++last;
+    append_text(digits_, between(first, last));
+    return last;
+  }
+
   GRIDALG_COLD decimal scan(std::string_view text) {
     decimal number{text.front() == '-'};
     const char* next = text.data() + (number.negative || text.front() == '+' ? 1 : 0);
     digits_.clear();
-    for (; next != end_of(text); ++next) {
-      if (is_digit(*next)) {
-        digits_ += *next;
-        if (number.mark != 0) --number.exponent;
-      } else if (number.mark == 0 && (*next == '.' || *next == ',')) {
-        number.mark = *next;
-      } else {
-        break;
-      }
+    next = take_digits(next);
+    if (next != end_of(text) && (*next == '.' || *next == ',')) {
+      number.mark = *next++;
+      const char* fraction = next;
+      next = take_digits(next);
+      number.exponent = fraction - next;
     }
     if (digits_.empty()) fail_not_a_number(text);
     const bool ended = next == end_of(text);
@@ -216,18 +221,18 @@ class number_parser {
     if (number.grouped) doubt(text);
     const magnitude least = is_signed ? most + 1 : 0;
     const magnitude limit = number.negative ? least : most;
-    const magnitude tenth = limit / 10;
-    const long long length = std::ssize(digits_);
+
+    long long length = std::ssize(digits_);
+    for (; length > 0 && digits_.data()[length - 1] == '0'; --length) ++number.exponent;
     magnitude size = 0;
     for (long long i = 0; i < length || (size != 0 && i < length + number.exponent); ++i) {
       const auto digit = static_cast<unsigned>(i < length ? digits_.data()[i] - '0' : 0);
       if (i >= length + number.exponent) {
-        if (digit == 0) continue;
         lines_.fail(text, number.grouped
                               ? "%s is not a whole number; remove any thousands separators"
                               : "%s is not a whole number");
       }
-      if (size > tenth || digit > limit - size * 10) {
+      if (size > highest<magnitude> / 10 || size * 10 > limit || digit > limit - size * 10) {
         lines_.fail(lines_.place_of(text),
                     is_signed ? "%s does not fit the cell type, which holds -%d to %d"
                               : "%s does not fit the cell type, which holds %d to %d",

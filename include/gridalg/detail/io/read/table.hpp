@@ -51,11 +51,11 @@ class table_reader : public row_reader {
  private:
   GRIDALG_COLD bool is_row() {
     const bool is_blank_line = trimmed(row_).empty();
-    row_ = without_comment(row_);
+    if (holds(row_, '#')) row_ = without_comment(row_);
     const bool is_one_column = size_.cols == 1 && layout_.labels == 0;
     // Two quotes are how pandas writes a missing value that is alone on its line.
     const bool is_missing_cell =
-        position_in("\"\" ", row_) == 0 && (size_.rows == 0 || is_one_column);
+        row_.size() == 2 && row_[0] == '"' && row_[1] == '"' && (size_.rows == 0 || is_one_column);
     if (is_bare(row_, layout_.separator) && !is_missing_cell) {
       const bool has_fields = !fields::of(row_, layout_.separator).done();
       if (has_fields || (is_blank_line && is_one_column && !is_sized())) note_gap();
@@ -69,11 +69,9 @@ class table_reader : public row_reader {
     set_width(layout_.cols + layout_.empty_cols);
     if (layout_.empty_cols > 0) open_end_ = lines_.place_of({end_of(row_), 0});
     // This also keeps a false size from allocating.
-    if (found().all < size_.cols + layout_.labels) fail_row_width();
+    if (layout_.fields < size_.cols + layout_.labels) fail_row_width();
     return true;
   }
-
-  [[nodiscard]] survey found() const { return survey_of(row_, layout_.separator, false); }
 
   GRIDALG_COLD void take_labels() {
     const std::string_view label = fields(cursor_).take().text;
@@ -95,7 +93,7 @@ class table_reader : public row_reader {
   }
 
   [[noreturn]] GRIDALG_COLD void fail_row_width() const {
-    const survey row = found();
+    const survey row = survey_of(row_, layout_.separator, false);
     const index_t used = row.used - layout_.labels;
     if (used > size_.cols) fail_width(cursor_.next, used);
     fail_width(end_of(trimmed(row_)), (std::max)(row.all - layout_.labels, index_t{0}));

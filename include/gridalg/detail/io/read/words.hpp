@@ -7,8 +7,10 @@
 
 namespace gridalg::detail::read {
 
-/// The text's position among lower-case words that each end in a space, or -1. Case is ignored.
+/// The text's position among lower-case words that each start with no digit and end in a space,
+/// or -1. Case is ignored.
 GRIDALG_COLD inline int position_in(const char* words, std::string_view text) {
+  if (text.empty() || is_digit(text[0])) return -1;
   for (int position = 0; *words != 0; ++position, ++words) {
     std::size_t same = 0;
     for (; same < text.size() && *words != ' '; ++same, ++words) {
