@@ -65,6 +65,7 @@ class Preprocessor:
         self.macros = {}  # name: (parameters or None, body)
         self.open = []
         self.prelude = []  # the includes and definitions that stay, among their conditions
+        self.everywhere = set()  # those includes that are under no condition
 
     def run(self, tokens):
         """A header's code, with no directives but the conditionals that stay."""
@@ -98,8 +99,10 @@ class Preprocessor:
             self.macros.pop(rest, None)
         elif word == "define":
             self.define(rest)
-        elif line not in self.prelude or self.depends_on_platform():
+        elif line not in self.everywhere:
             self.prelude.append(line)
+            if not self.depends_on_platform():
+                self.everywhere.add(line)
         return []
 
     def depends_on_platform(self):
