@@ -28,7 +28,7 @@ template <grid_argument Grid>
 /// @throws std::invalid_argument if there are labels, but not one for each placement.
 template <board_like Board>
 [[nodiscard]] std::string to_svg(const Board& board, std::span<const placement> placements,
-                                 piece_list pieces, const svg_options& options = {}) {
+                                 const piece_list& pieces, const svg_options& options = {}) {
   return detail::draw::tiling_svg(detail::draw::free_cells(board), placements, pieces, options);
 }
 

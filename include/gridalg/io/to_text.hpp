@@ -23,7 +23,7 @@ namespace gridalg {
 /// Takes O(rows * cols) time, and throws as labels does.
 template <board_like Board>
 [[nodiscard]] std::string to_text(const Board& board, std::span<const placement> placements,
-                                  piece_list pieces) {
+                                  const piece_list& pieces) {
   const grid<bool> free = detail::draw::free_cells(board);
   return detail::opaque(detail::draw::regions_as_text)(
       gridalg::labels(shape_of(free), placements, pieces), std::ssize(placements), free.data());

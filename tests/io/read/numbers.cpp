@@ -84,7 +84,7 @@ TEST_CASE("comments, titles, headers and labels are left out") {
         "Depth\n\n5 6\n7 8", "Depth at 10 m\n5 6\n7 8", "% depth\n5 6\n7 8", "a,b\n5,6\n7,8\n",
         "sep=;\n5;6\n7;8\n", "sep=:\na:b\n5:6\n7:8\n",
         "Depth,\n,\nSite 1,Site 2\nm,m\n5,6\n7,8\n,\n", "\xE6\xB7\xB1,\xC3\xA9\n5,6\n7,8",
-        "a,b,\n5,6,\n7,8,\n", "Depth map\nRun 5 6 of ours\n5 6\n7 8",
+        "a,b,\n5,6,\n7,8,\n", "Depth map\nRun 5 6 of ours\n5 6\n7 8", "Depth,\nin m,\n5,6\n7,8",
         // pandas
         ",0,1\n0,5,6\n1,7,8\n", "\ta\tb\nx\t5\t6\ny\t7\t8\n", ",,a,b\n0,0,5,6\n0,1,7,8\n",
         ",2019,2020\n10,5,6\n20,7,8\n", ",0.5,1.5\nx,5,6\ny,7,8\n", "   0  1\n0  5  6\n1  7  8",
@@ -160,6 +160,7 @@ TEST_CASE("a missing value is NaN, and no integer") {
   check_reads<double>("5\t\n7\t8\n", "5 nan\n7 8\n");
   check_reads<double>("a,b\n,6\n7,8\n", "nan 6\n7 8\n");
   check_reads<double>(",a,b\n0,,\n1,7,8\n", "nan nan\n7 8\n");
+  check_reads<double>("city,a,b\nRome,,\nOslo,7,8\n", "nan nan\n7 8\n");
   check_reads<double>("\"\"\n1.0\n\"\"\n3.0\n\"\"\n", "nan\n1\nnan\n3\nnan\n");
 }
 

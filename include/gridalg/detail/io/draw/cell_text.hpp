@@ -47,11 +47,11 @@ GRIDALG_COLD inline bool reads_back(const char* text, shape size) {
 GRIDALG_COLD inline void quote_lines(std::string& text) {
   std::string quoted;
   bool starts_line = true;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  for (const char c : text) {
     if (starts_line) quoted += '"';
-    starts_line = text[i] == '\n';
-    if (starts_line || text[i] == '"') quoted += '"';
-    quoted += text[i];
+    starts_line = c == '\n';
+    if (starts_line || c == '"') quoted += '"';
+    quoted += c;
   }
   text.clear();
   append_text(text, quoted);

@@ -35,7 +35,7 @@ inline std::string outline_path(const grid<int>& labels) {
 }
 
 inline std::string tiling_svg(const grid<bool>& free, std::span<const placement> placements,
-                              piece_list pieces, const svg_options& options) {
+                              const piece_list& pieces, const svg_options& options) {
   constexpr std::array palette{"#8dbfe0", "#f5b971", "#97d19a", "#ee9a94", "#c0aadb",
                                "#e8dd7d", "#7fd0c9", "#f0aed0", "#c9ab8e", "#b5c96a",
                                "#9aa5e8", "#e3875f", "#ffffff", "#3b4048"};

@@ -29,10 +29,7 @@ class esri_reader {
         (key == ncols ? size.cols : size.rows) = numbers_.value<index_t>(text);
         if (size.rows < 0 || size.cols < 0) lines_.fail(text, "%s is a negative size");
       } else {
-        const auto value = numbers_.value<double>(text);
-        if (!(value >= lowest<double> && value <= highest<double>))
-          lines_.fail(text, "%s is not finite");
-        if (key >= cellsize && value <= 0) lines_.fail(text, "%s is not a positive cell size");
+        const double value = length_in(text, key >= cellsize);
         if (key == xllcorner || key == xllcenter) raster.xll = value;
         if (key == yllcorner || key == yllcenter) raster.yll = value;
         if (key == cellsize || key == dx) raster.cell_size = value;
@@ -86,6 +83,14 @@ class esri_reader {
     seen_ |= 1 << key;
     cursor_ = rest;
     return key;
+  }
+
+  double length_in(std::string_view text, bool is_cell_size) {
+    const auto value = numbers_.value<double>(text);
+    const bool is_finite = value >= lowest<double> && value <= highest<double>;
+    if (!is_finite) lines_.fail(text, "%s is not finite");
+    if (is_cell_size && value <= 0) lines_.fail(text, "%s is not a positive cell size");
+    return value;
   }
 
   /// Checks that the header is whole.

@@ -7,79 +7,11 @@
 #pragma once
 
 #include <gridalg/detail/io/read/fields.hpp>
-#include <gridalg/detail/io/read/words.hpp>
+#include <gridalg/detail/io/read/survey.hpp>
 #include <string>
 #include <string_view>
 
 namespace gridalg::detail::read {
-
-/// The value of a short run of digits, or -1.
-GRIDALG_COLD inline index_t index_in(std::string_view text) {
-  constexpr std::size_t most_digits = 9;
-  if (text.empty() || text.size() > most_digits) return -1;
-  index_t value = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return -1;
-    value = value * 10 + (c - '0');
-  }
-  return value;
-}
-
-/// What the fields of one line are.
-struct survey {
-  index_t all = 0;
-  index_t used = 0;    // up to the last that is not empty
-  index_t corner = 0;  // the empty ones at the start
-  index_t names = 0;
-  index_t values = 0;
-  bool quoted = true;     // all that are not empty
-  bool ascending = true;  // all after the corner are whole numbers that rise, as an axis does
-  field first;
-  word first_kind = word::empty;
-  std::string_view first_name;
-};
-
-GRIDALG_COLD inline survey survey_of(std::string_view line, char separator, bool cells_are_bool) {
-  survey found;
-  index_t previous = -1;
-  for (fields rest = fields::of(line, separator); !rest.done();) {
-    field next = rest.take();
-    const word kind = kind_of(next.text, cells_are_bool);
-    if (found.all == 0) {
-      found.first = next;
-      found.first_kind = kind;
-    }
-    if (kind == word::empty) {
-      ++found.all;
-      continue;
-    }
-    if (found.used == 0) found.corner = found.all;
-    const index_t index = index_in(next.text);
-    found.ascending =
-        found.ascending && index > previous && (found.used == 0 || found.used == found.all);
-    previous = index;
-    found.quoted = found.quoted && next.quoted;
-    if (kind == word::name && found.names++ == 0) found.first_name = next.text;
-    if (kind == word::value) ++found.values;
-    found.used = found.all += take_repeat_count(next.text);
-  }
-  return found;
-}
-
-/// The numbers in a line such as "3 -1.5", or 0 for any other line. It spares the usual text, and
-/// the many small grids of a judge's input, the survey.
-GRIDALG_SHARED inline index_t count_plain(std::string_view line) {
-  index_t count = 0;
-  char previous = ' ';
-  for (const char c : line) {
-    const bool fits =
-        is_digit(c) || (c == '-' ? previous == ' ' : is_digit(previous) && (c == ' ' || c == '.'));
-    if (!fits) return 0;
-    if (previous == ' ') ++count;
-    previous = c;
-  }
-  return count;
-}
 
 /// What the first column must be for a layout to stand.
 enum class first_column { anything, names, counting, not_counting };
@@ -144,9 +76,8 @@ class heading_reader {
       const bool as_r = above.quoted && row.first.quoted;
       const bool as_pandas = is_blank(first_row_[0]) && index_in(above.first.text) <= 0 &&
                              line[0] == '0' && index_in(row.first.text) == 0;
-      if (layout.labels > 0 || !above.ascending || row.used != above.used - above.corner + 1 ||
-          !(as_r || as_pandas))
-        return false;
+      const bool is_one_short = above.ascending && row.used == above.used - above.corner + 1;
+      if (layout.labels > 0 || !is_one_short || !(as_r || as_pandas)) return false;
       header_is_sure_ = true;
     }
     header_.clear();
@@ -174,7 +105,7 @@ class heading_reader {
       "the line is one field short of the rows, so it may be a title, or a header over row labels; "
       "start a title with #, or a header with an empty field, \"\"";
 
-  [[nodiscard]] GRIDALG_COLD survey look_at(std::string_view line, char separator) const {
+  [[nodiscard]] survey look_at(std::string_view line, char separator) const {
     return survey_of(line, separator, cells_are_bool_);
   }
 
@@ -208,7 +139,11 @@ class heading_reader {
       lines_.fail(row.first.text, "%s starts an ESRI grid; read that with read_esri_grid");
     }
     if (has_corner(head, row)) return false;
-    const bool is_labelled = row.names == 1 && row.values > 0 && row.all > cols_;
+    // "Rome,," is a row of missing values under a header, and elsewhere a spreadsheet's title.
+    const bool is_all_missing =
+        row.used == 1 && row.all > 1 && (head.names > 1 || head.all < row.all);
+    const bool is_labelled =
+        row.names == 1 && (row.values > 0 || is_all_missing) && row.all > cols_;
     return !is_labelled || head.all == 0 || (head.all != row.all && head.all != row.all - 1);
   }
 
@@ -227,32 +162,40 @@ class heading_reader {
     if (head.values > head.names) lines_.fail(header_at_, head.names > 0 ? slip : empty_corner);
   }
 
-  GRIDALG_COLD void find_labels(const survey& row, const survey& head, table_layout& layout) const {
-    const bool is_named = row.first_kind == word::name && head.all > 0;
-    const bool is_sure =
-        header_is_sure_ || (head.quoted && !row.quoted && (head.names > 0 || head.corner > 0));
+  void find_labels(const survey& row, const survey& head, table_layout& layout) const {
+    // R quotes its labels and not its numbers.
+    const bool is_marked = head.quoted && !row.quoted && (head.names > 0 || head.corner > 0);
+    const bool may_be_cells = head.values > 0 && !header_is_sure_ && !is_marked;
     layout.doubt_at = header_at_;
     if (has_corner(head, row) && cols_ < head.used) {
       layout.labels = head.corner;
-      if (head.values == 0 || is_sure || is_named) return;
-      if (head.names > 0 || row.first_kind == word::empty) {
-        lines_.fail(header_at_, head.names > 0 ? slip : empty_corner);
-      }
-      if (cols_ >= 0 || (head.ascending && (head.corner == 1 || head.used > head.corner + 1)))
-        return;
-      layout.rule = first_column::counting;
-      layout.doubt = empty_corner;
+      if (may_be_cells && row.first_kind != word::name) weigh_corner(row, head, layout);
       return;
     }
-    if (head.values > 0 && !is_sure) {
-      if (head.names > 0 && (head.all == row.all || head.used == row.used))
-        lines_.fail(header_at_, slip);
+    if (may_be_cells) {
+      const bool is_as_wide = head.all == row.all || head.used == row.used;
+      if (head.names > 0 && is_as_wide) lines_.fail(header_at_, slip);
       refuse_if_numbers(head);
     }
+    find_labels_with_no_corner(row, head, layout);
+  }
+
+  /// Numbers after an empty corner may also be a row whose first value is missing.
+  void weigh_corner(const survey& row, const survey& head, table_layout& layout) const {
+    if (head.names > 0) lines_.fail(header_at_, slip);
+    if (row.first_kind == word::empty) lines_.fail(header_at_, empty_corner);
+    const bool is_axis = head.ascending && (head.corner == 1 || head.used > head.corner + 1);
+    if (is_axis || cols_ >= 0) return;
+    layout.rule = first_column::counting;
+    layout.doubt = empty_corner;
+  }
+
+  void find_labels_with_no_corner(const survey& row, const survey& head,
+                                  table_layout& layout) const {
     const bool is_short = head.all > 0 && head.all == row.all - 1 && head.corner == 0;
     if (is_short && row.first.quoted && head.quoted && !row.quoted) {
       layout.labels = 1;
-    } else if (is_named) {
+    } else if (row.first_kind == word::name && head.all > 0) {
       layout.labels = 1;
       layout.rule = first_column::names;
       layout.doubt = slip;
@@ -272,8 +215,7 @@ class heading_reader {
 
   /// With no quotes to mark the labels, "Ocean depth" over three columns is a title, and "a,b" or
   /// "V1 V2" a header.
-  GRIDALG_COLD void weigh_short_header(const survey& row, const survey& head,
-                                       table_layout& layout) const {
+  void weigh_short_header(const survey& row, const survey& head, table_layout& layout) const {
     if (head.quoted && row.all == 2 && layout.separator == ',' && !row.first.quoted &&
         stated_ == 0) {
       lines_.fail(header_at_,
@@ -291,7 +233,7 @@ class heading_reader {
   }
 
   /// Fields that are empty at the end of the first row are cells if the header names them.
-  GRIDALG_COLD static void find_width(const survey& row, const survey& head, table_layout& layout) {
+  static void find_width(const survey& row, const survey& head, table_layout& layout) {
     const index_t named =
         head.used + (layout.labels > 0 && head.corner == 0 && head.all < row.all ? 1 : 0);
     const bool is_named =

@@ -65,7 +65,9 @@ class letter_reader : row_reader {
     if (row.size() < 2 || row.front() != '"' || row.back() != '"') return -1;
     index_t length = 0;
     for (std::size_t i = 1; i + 1 < row.size(); ++i, ++length) {
-      if (row[i] == '"' && (row[++i] != '"' || i + 1 == row.size())) return -1;
+      if (row[i] != '"') continue;
+      ++i;
+      if (row[i] != '"' || i + 1 == row.size()) return -1;
     }
     return length;
   }
@@ -88,6 +90,7 @@ class letter_reader : row_reader {
     indent_ = row.data() - line.data();
     index_t cols = std::ssize(row);
     const bool fills_width = line_length_ == wanted_.cols && is_cell(' ') && !holds(line, '\t');
+    const bool is_spaces = row.empty() && fills_width && !lines_.may_be_a_remainder();
     if (stated_separator(line) != 0 && !fills_width) {
       separator_ = stated_separator(line);
       return false;
@@ -95,8 +98,7 @@ class letter_reader : row_reader {
     if (quoted_length(row) > 0 && cols != wanted_.cols) {
       form_ = form::quoted;
       cols = quoted_length(row);
-    } else if (is_bare(line, blanks) &&
-               !(row.empty() && fills_width && !lines_.may_be_a_remainder())) {
+    } else if (is_bare(line, blanks) && !is_spaces) {
       return false;
     } else if (cols != wanted_.cols) {
       if (separator_ == 0) separator_ = separator_of(row);

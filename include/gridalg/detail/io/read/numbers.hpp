@@ -109,7 +109,7 @@ class number_parser {
   void require_one_decimal_mark(std::string_view row) {
     seen_point_ = seen_point_ || holds(row, '.');
     if (seen_point_ && comma_is_decimal_) {
-      lines_.fail({find_in(row, holds(row, '.') ? '.' : ','), 0},
+      lines_.fail({find_in(row, holds(row, '.') ? '.' : ','), 1},
                   "the numbers hold both ',' and '.'; use one decimal mark and no thousands "
                   "separators");
     }
@@ -134,14 +134,16 @@ class number_parser {
   };
 
   /// Moves to the next field and returns the cells that it fills, or stays if that is over `room`.
-  GRIDALG_COLD index_t next_field(fields& cursor, index_t room) {
-    fields rest = cursor;
-    field_ = rest.take().text;
-    const index_t copies = take_repeat_count(field_);
-    if (copies > room) return 0;
-    cursor = rest;
+  GRIDALG_SHARED index_t next_field(fields& cursor, index_t room) {
+    const char* start = cursor.next;
+    field_ = cursor.take().text;
+    const index_t copies = holds(field_, '*') ? take_repeat_count(field_) : 1;
+    if (copies > room) {
+      cursor.next = start;
+      return 0;
+    }
     if (room == 1 && field_.empty()) ++empty_ends_;
-    separator_ = rest.separator;
+    separator_ = cursor.separator;
     return copies;
   }
 
@@ -221,17 +223,16 @@ class number_parser {
     if (number.grouped) doubt(text);
     const magnitude least = is_signed ? most + 1 : 0;
     const magnitude limit = number.negative ? least : most;
-
     long long length = std::ssize(digits_);
     for (; length > 0 && digits_.data()[length - 1] == '0'; --length) ++number.exponent;
+    if (length == 0) return 0;
+    if (number.exponent < 0) {
+      lines_.fail(text, number.grouped ? "%s is not a whole number; remove any thousands separators"
+                                       : "%s is not a whole number");
+    }
     magnitude size = 0;
-    for (long long i = 0; i < length || (size != 0 && i < length + number.exponent); ++i) {
+    for (long long i = 0; i < length + number.exponent; ++i) {
       const auto digit = static_cast<unsigned>(i < length ? digits_.data()[i] - '0' : 0);
-      if (i >= length + number.exponent) {
-        lines_.fail(text, number.grouped
-                              ? "%s is not a whole number; remove any thousands separators"
-                              : "%s is not a whole number");
-      }
       if (size > highest<magnitude> / 10 || size * 10 > limit || digit > limit - size * 10) {
         lines_.fail(lines_.place_of(text),
                     is_signed ? "%s does not fit the cell type, which holds -%d to %d"

@@ -83,7 +83,7 @@ class row_reader {
   }
 
   [[noreturn]] GRIDALG_COLD void fail_width(const char* where, index_t found) const {
-    const place at = lines_.place_of({where, 0});
+    const place at = lines_.place_of(between(where, where));
     const auto has = static_cast<magnitude>(found);
     const auto needs = static_cast<magnitude>(size_.cols);
     if (is_sized()) {

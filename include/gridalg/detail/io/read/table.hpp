@@ -67,7 +67,7 @@ class table_reader : public row_reader {
     // Where a cell can be NaN, an empty field at the end may be one; later rows will tell.
     if (!is_float_ || is_sized()) layout_.empty_cols = 0;
     set_width(layout_.cols + layout_.empty_cols);
-    if (layout_.empty_cols > 0) open_end_ = lines_.place_of({end_of(row_), 0});
+    if (layout_.empty_cols > 0) open_end_ = lines_.place_of(between(end_of(row_), end_of(row_)));
     // This also keeps a false size from allocating.
     if (layout_.fields < size_.cols + layout_.labels) fail_row_width();
     return true;

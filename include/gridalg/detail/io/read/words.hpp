@@ -97,7 +97,7 @@ GRIDALG_COLD inline std::string_view without_comment(std::string_view line) {
     const char* last = hash;
     while (last != end_of(line) && !holds(" \t,;", *last)) ++last;
     const bool is_banner = last[-1] == '#' && (last == end_of(line) || *last == ' ');
-    if (is_banner || kind_of(between(hash, last), false) != word::value) return {line.data(), 0};
+    if (is_banner || kind_of(between(hash, last), false) != word::value) return between(hash, hash);
     ++hash;
   }
   for (; hash + 1 < end_of(line); ++hash) {
