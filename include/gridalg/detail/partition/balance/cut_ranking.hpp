@@ -168,7 +168,7 @@ class cut_ranking {
 
   // How much longer the parts' edges must be than those of squares, in sides of a usual part. It is
   // 0 unless the area is too narrow for squares.
-  [[nodiscard]] double thinness_of(const region& side) const {
+  [[nodiscard]] GRIDALG_SHARED double thinness_of(const region& side) const {
     const rect cells = rules_.of_parts().in_cells(side.area);
     const double longer = real((std::max)(cells.rows, cells.cols));
     const double abreast = real((std::min)(cells.rows, cells.cols)) * real(side.workers.size);

@@ -36,7 +36,7 @@ struct branch {
   region whole;
   std::size_t node;
 
-  [[nodiscard]] GRIDALG_INLINE branch side(const region_rules& rules, const region_cut& cut,
+  [[nodiscard]] branch side(const region_rules& rules, const region_cut& cut,
                                            bool second) const {
     return {rules.side(whole, cut, second),
             node + (second ? static_cast<std::size_t>(cut.before) : 1)};
@@ -117,7 +117,7 @@ class tree_repair {
     outcome other_side{};
   };
 
-  [[nodiscard]] bool fits(const region& whole) const {
+  [[nodiscard]] GRIDALG_SHARED bool fits(const region& whole) const {
     return loads_.sum(whole.area).load <= pool_.capacity(whole.workers);
   }
 

@@ -33,8 +33,7 @@ class region_rules {
   [[nodiscard]] const part_rules& of_parts() const { return rules_; }
 
   /// The offsets of a cut that leave room for `before` workers and for the others.
-  [[nodiscard]] index_range offsets(const region& whole, axis along, index_t before,
-                                    bool thorough) const {
+  [[nodiscard]] GRIDALG_SHARED index_range offsets(const region& whole, axis along, index_t before, bool thorough) const {
     const index_t after = whole.workers.size - before;
     index_range range = rules_.offsets(whole.area, along, before, after);
     if (!rules_.limits_aspect()) return range;
@@ -60,7 +59,7 @@ class region_rules {
     return whole;
   }
 
-  [[nodiscard]] GRIDALG_INLINE region side(const region& whole, const region_cut& cut,
+  [[nodiscard]] GRIDALG_SHARED region side(const region& whole, const region_cut& cut,
                                            bool second) const {
     return fitted({side_of(whole.area, cut.along, cut.offset, second),
                    whole.workers.side(cut.before, cut.swapped, second)});

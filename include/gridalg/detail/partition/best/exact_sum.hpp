@@ -18,6 +18,12 @@ using any_float_sum = wide_int<34>;
 template <class Sum>
 inline constexpr std::uint64_t steps_of = sizeof(Sum) / 8;
 
+/// For work that is already counted as a step, but takes far longer on the widest sums.
+template <class Sum>
+void spend_if_wide(budget& work) {
+  if constexpr (sizeof(Sum) > sizeof(int128)) work.spend(4 * steps_of<Sum>);
+}
+
 template <class Sum>
 Sum magnitude(const Sum& sum) {
   return sum < 0 ? -sum : sum;

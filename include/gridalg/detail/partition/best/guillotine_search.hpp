@@ -94,7 +94,7 @@ class guillotine_search {
       if (top.offsets_tried <= top.offsets.last - top.offsets.first) break;
       if (!top.next(rules_)) return false;
       top.offsets_tried = 0;
-      filter_.narrow(top);
+      filter_.narrow_offsets(top);
     }
     top.cut.offset = from_middle(top.offsets, top.offsets_tried++);
     return true;

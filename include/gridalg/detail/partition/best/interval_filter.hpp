@@ -7,7 +7,7 @@
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/exact_loads.hpp>
 #include <gridalg/detail/partition/best/guillotine_cuts.hpp>
-#include <gridalg/detail/partition/enumerate/skyline.hpp>
+#include <gridalg/detail/partition/enumerate/skyline_walk.hpp>
 
 namespace gridalg::detail::partition::best {
 
@@ -21,16 +21,14 @@ struct interval {
 };
 
 /// What the searches ask about sums. It hides their type, so that a search is compiled once.
-class sum_filter {
+class sum_filter : public enumerate::part_filter {
  public:
   /// Drops offsets that give a side too much or too little: all such, if the loads are monotone.
-  virtual void narrow(division& cuts) const = 0;
+  virtual void narrow_offsets(division& cuts) const = 0;
   /// The first index from `tried` on whose offset, from the middle, gives both sides a fitting sum;
   /// or the number of offsets.
   [[nodiscard]] virtual index_t first_fit(const division& cuts, index_t tried) const = 0;
-  /// As in skyline_guide.
-  virtual void narrow(enumerate::part_choices& choices, std::size_t index) const = 0;
-  virtual bool admits(const rect& part, std::size_t index) = 0;
+  
 
  protected:
   ~sum_filter() = default;
@@ -61,7 +59,7 @@ class interval_filter final : public sum_filter {
     return share(loads_.total, parts_, 0).holds(loads_.total);
   }
 
-  void narrow(division& cuts) const override {
+  void narrow_offsets(division& cuts) const override {
     if (loads_.monotone)
       cuts.offsets = narrowed(cuts.offsets, first_side(cuts), cuts.whole.area, cuts.cut.along);
   }
@@ -76,7 +74,7 @@ class interval_filter final : public sum_filter {
     return tried;
   }
 
-  void narrow(enumerate::part_choices& choices, std::size_t index) const override {
+  void narrow(enumerate::part_choices& choices, std::size_t index) override {
     if (!loads_.monotone) return;
     auto& [corner, rows, cols] = choices;
     const interval<Sum> wanted = for_part(index);
@@ -120,7 +118,7 @@ class interval_filter final : public sum_filter {
   // The first of these extents along an axis with which an area's sum is above a bound.
   [[nodiscard]] GRIDALG_SHARED index_t first_above(index_range extents, Sum bound, const rect& area,
                                                    axis along) const {
-    work_.spend(4 * steps_of<Sum>);
+    best::spend_if_wide<Sum>(work_);
     const prefix_sums<Sum> sum_to(loads_.table, area, along);
     return first_where(extents, [&](index_t extent) { return sum_to(extent) > bound; });
   }
@@ -128,9 +126,10 @@ class interval_filter final : public sum_filter {
   [[nodiscard]] GRIDALG_SHARED index_range narrowed(index_range extents,
                                                     const interval<Sum>& wanted, const rect& area,
                                                     axis along) const {
-    extents.last = first_above(extents, wanted.high, area, along) - 1;
-    if (extents.empty() || prefix_sums<Sum>(loads_.table, area, along)(extents.last) < wanted.low)
-      return {1, 0};
+    best::spend_if_wide<Sum>(work_);
+    const prefix_sums<Sum> sum_to(loads_.table, area, along);
+    extents.last = first_where(extents, [&](index_t extent) { return sum_to(extent) > wanted.high; }) - 1;
+    if (extents.empty() || sum_to(extents.last) < wanted.low) return {1, 0};
     return {first_above(extents, wanted.low - 1, area, along), extents.last};
   }
 

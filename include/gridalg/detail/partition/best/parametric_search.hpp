@@ -101,8 +101,10 @@ class parametric_search {
     if (best_.empty() || cost(found_sums_) < cost(best_sums_)) {
       best_.swap(found_);
       best_sums_ = found_sums_;
-      if (goal_ != objective::max_product) work_.status.best = shown(best_sums_);
-      if (goal_ != objective::max_product) work_.status.bound = shown(bounds_);
+      if (goal_ != objective::max_product) {
+work_.status.best = shown(best_sums_);
+work_.status.bound = shown(bounds_);
+}
     }
     return true;
   }
@@ -168,7 +170,7 @@ class parametric_search {
 
   void improve_product(bool guillotine_only) {
     skyline_product<Sum> search(loads_, filter_, guillotine_only, best_, work_);
-    skyline_.walk().run(search);
+    skyline_.walk().run(search, search);
   }
 
   const exact_loads<Sum>& loads_;

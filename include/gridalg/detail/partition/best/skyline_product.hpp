@@ -48,7 +48,7 @@ class product_memo {
 };
 
 template <class Sum>
-class skyline_product final : public enumerate::skyline_guide {
+class skyline_product final : public enumerate::part_filter, public enumerate::skyline_guide {
  public:
   /// `best` holds a partition into two parts or more, and is replaced by each better one.
   skyline_product(const exact_loads<Sum>& loads, interval_filter<Sum>& filter, bool guillotine_only,
@@ -64,7 +64,7 @@ class skyline_product final : public enumerate::skyline_guide {
         prefixes_(work),
         exact_(work) {
     prefixes_.resize(parts_ + 1, {0, 1, 0, loads.reach, loads.monotone ? loads.heaviest : 0});
-    for (std::size_t i = 0; i < parts_; ++i) extend(i, loads.sum(best[i]));
+    for (std::size_t i = 0; i < parts_; ++i, work.spend()) extend(i, loads.sum(best[i]));
     take_as_best();
   }
 
@@ -108,7 +108,7 @@ class skyline_product final : public enumerate::skyline_guide {
   static constexpr int most_halvings = 32;
 
   GRIDALG_SHARED void extend(std::size_t index, const Sum& sum) {
-    work_.spend(4 * steps_of<Sum>);
+    best::spend_if_wide<Sum>(work_);
     const prefix& before = prefixes_[index];
     const Sum size = best::magnitude(sum);
     const int sign = sum < 0 ? -1 : static_cast<int>(sum != 0);

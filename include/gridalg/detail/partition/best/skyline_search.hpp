@@ -3,7 +3,6 @@
 #pragma once
 
 #include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/detail/partition/best/interval_filter.hpp>
 #include <gridalg/detail/partition/enumerate/skyline_walk.hpp>
 #include <gridalg/detail/state_table.hpp>
 #include <span>
@@ -12,7 +11,7 @@ namespace gridalg::detail::partition::best {
 
 class skyline_search final : public enumerate::skyline_guide {
  public:
-  GRIDALG_SHARED skyline_search(sum_filter& filter, const part_rules& rules, index_t parts,
+  GRIDALG_SHARED skyline_search(enumerate::part_filter& filter, const part_rules& rules, index_t parts,
                                 budget& work)
       : filter_(filter), parts_(parts), work_(work), walk_(rules, parts, work), failed_(work) {}
 
@@ -22,16 +21,13 @@ class skyline_search final : public enumerate::skyline_guide {
   bool find(metered_vector<rect>& found) {
     failed_.clear();
     found_ = &found;
-    return !walk_.run(*this);
+    return !walk_.run(filter_, *this);
   }
 
   /// For another guide, between two searches.
   enumerate::skyline_walk& walk() { return walk_; }
 
-  void narrow(enumerate::part_choices& choices, std::size_t index) override {
-    filter_.narrow(choices, index);
-  }
-  bool admits(const rect& part, std::size_t index) override { return filter_.admits(part, index); }
+  
 
   bool enter(std::span<const cell> segments, std::size_t placed) override {
     const index_t parts_after = parts_ - static_cast<index_t>(placed);
@@ -46,7 +42,7 @@ class skyline_search final : public enumerate::skyline_guide {
   }
 
  private:
-  sum_filter& filter_;
+  enumerate::part_filter& filter_;
   index_t parts_;
   budget& work_;
   enumerate::skyline_walk walk_;

@@ -14,13 +14,23 @@
 
 namespace gridalg::detail::partition::enumerate {
 
-/// Steers a walk. By default it goes everywhere.
-class skyline_guide {
+/// Decides which parts a walk tries. By default it tries all.
+class part_filter {
  public:
   /// May drop choices for the part that has this index.
   virtual void narrow(part_choices& /*choices*/, std::size_t /*index*/) {}
   /// Whether to go on from this part, which has this index.
   virtual bool admits(const rect& /*part*/, std::size_t /*index*/) { return true; }
+
+ protected:
+  ~part_filter() = default;
+};
+
+struct no_filter final : part_filter {};
+
+/// Follows a walk from skyline to skyline.
+class skyline_guide {
+ public:
   /// Whether to explore the skyline that this many parts have made. If so, leave() follows.
   virtual bool enter(std::span<const cell> /*segments*/, std::size_t /*placed*/) { return true; }
   virtual void leave() {}
@@ -59,9 +69,14 @@ class skyline_walk {
         parts_(work) {}
 
   /// Shows the guide each partition, in units and in row order. Returns whether it finished.
-  GRIDALG_SHARED bool run(skyline_guide& guide) {
+  GRIDALG_SHARED bool run(part_filter& filter, skyline_guide& guide) {
     restart();
-    return resume(guide);
+    return resume(filter, guide);
+  }
+
+  bool run(skyline_guide& guide) {
+    no_filter all;
+    return run(all, guide);
   }
 
   GRIDALG_SHARED void restart() {
@@ -75,13 +90,13 @@ class skyline_walk {
   }
 
   /// Goes on from the start, or from where the guide stopped it; until then the parts that it
-  /// stopped at stay valid. A final Guide is called directly.
-  template <class Guide>
-  bool resume(Guide& guide) {
+  /// stopped at stay valid. Final classes are called directly.
+  template <class Filter, class Guide>
+  bool resume(Filter& filter, Guide& guide) {
     while (true) {
       frame& top = frames_[depth_];
-      if (next_part(top, guide)) {
-        if (guide.admits(parts_[depth_], depth_) && !place(top, guide)) return false;
+      if (next_part(top, filter)) {
+        if (filter.admits(parts_[depth_], depth_) && !place(top, guide)) return false;
       } else if (depth_-- > 0) {
         guide.leave();
       } else {
@@ -150,9 +165,9 @@ class skyline_walk {
     offers_end_ = static_cast<std::size_t>(next - offers_.data());
   }
 
-  // Drops choices that are too large to leave room for the other parts, and asks the guide.
-  template <class Guide>
-  GRIDALG_INLINE bool narrow(const frame& top, part_choices& choices, Guide& guide) {
+  // Drops choices that are too large to leave room for the other parts, and asks the filter.
+  template <class Filter>
+  GRIDALG_INLINE bool narrow(const frame& top, part_choices& choices, Filter& filter) {
     work_.spend();
     if (count_.fixed()) {
       const index_t least_area = rules_.on(axis::rows).least * rules_.on(axis::cols).least;
@@ -162,19 +177,19 @@ class skyline_walk {
         choices.cols.lower_to(room / choices.rows.first);
       }
     }
-    if (!choices.empty()) guide.narrow(choices, depth_);
+    if (!choices.empty()) filter.narrow(choices, depth_);
     return !choices.empty();
   }
 
   // Moves the part to the next height that has a choice of widths, and to the first of them.
-  template <class Guide>
-  bool next_height(frame& top, rect& part, Guide& guide) {
+  template <class Filter>
+  bool next_height(frame& top, rect& part, Filter& filter) {
     while (offers_end_ > top.first_offer) {
       part_choices& rest = offers_[offers_end_ - 1].choices;
       // One height is narrowed below anyway.
       const bool done = std::exchange(top.offer_narrowed, true) || rest.rows.first == rest.rows.last
                             ? rest.rows.empty()
-                            : !narrow(top, rest, guide);
+                            : !narrow(top, rest, filter);
       if (done) {
         --offers_end_;
         top.offer_narrowed = false;
@@ -187,7 +202,7 @@ class skyline_walk {
         level.cols.raise_to(widths.first);
         level.cols.lower_to(widths.last);
       }
-      if (narrow(top, level, guide)) {
+      if (narrow(top, level, filter)) {
         part.cols = level.cols.first;
         top.last_width = level.cols.last;
         return true;
@@ -196,14 +211,14 @@ class skyline_walk {
     return false;
   }
 
-  template <class Guide>
-  GRIDALG_INLINE bool next_part(frame& top, Guide& guide) {
+  template <class Filter>
+  GRIDALG_INLINE bool next_part(frame& top, Filter& filter) {
     rect& part = parts_[depth_];
     do {
       work_.spend();
       if (part.cols < top.last_width) {
         ++part.cols;
-      } else if (!next_height(top, part, guide)) {
+      } else if (!next_height(top, part, filter)) {
         return false;
       }
     } while (!allowed(part));

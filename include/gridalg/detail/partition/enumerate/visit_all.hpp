@@ -105,7 +105,8 @@ class partition_source final : public skyline_guide {
     if (state_ != state::walking) return std::exchange(state_, state::done) == state::empty_grid;
     pace_.allowance(work_);
     pace_.count(1);
-    return !walk_.resume(*this);
+    no_filter all;
+    return !walk_.resume(all, *this);
   }
 
   /// Stops the walk at each partition that has the right cuts.
