@@ -1,3 +1,5 @@
-gridalg_add_test(partition balance.cpp best.cpp count.cpp enumerate.cpp layout.cpp)
-gridalg_add_test(partition_big_counts big_counts.cpp NEEDS with::boost with::gmp)
+gridalg_add_test(partition
+  common/labels_and_neighbours.cpp enumerate/for_each_partition.cpp count/count_partitions.cpp
+  best/best_partition.cpp balance/balance.cpp balance/balance_weighted.cpp)
+gridalg_add_test(partition_big_counts count/big_counts.cpp NEEDS with::boost with::gmp)
 gridalg_add_test(partition_reference reference.cpp NEEDS with::gmp with::reference)

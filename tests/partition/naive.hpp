@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <gridalg/grid.hpp>
+#include <gridalg/partition/balance_options.hpp>
 #include <gridalg/partition/partition_options.hpp>
 #include <span>
 #include <string>

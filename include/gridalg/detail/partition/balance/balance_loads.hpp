@@ -22,11 +22,15 @@ struct weight {
   friend weight operator-(weight a, weight b) { return {a.load - b.load, a.grain - b.grain}; }
 };
 
+/// Checks a load, and keeps the heaviest so far.
 template <class T>
-GRIDALG_INLINE void require_load(T value, cell where) {
+GRIDALG_INLINE void take_load(T value, cell where, T& heaviest) {
+  const bool is_load = value == T{} || value > T{};
+  if (is_load && value <= heaviest) [[likely]]
+    return;
   partition::require_finite(value, where);
-  if (value != T{} && !(value > T{}))
-    fail<std::invalid_argument>("cell ", where, " has the negative load ", +value);
+  if (!is_load) fail<std::invalid_argument>("cell ", where, " has the negative load ", +value);
+  heaviest = value;
 }
 
 /// The total load is exact as a double, and fits 63 bits when multiplied by the number of parts.
@@ -49,8 +53,7 @@ class balance_loads {
     pacer pace(work, cost_of_a_cell);
     partition::for_each_cell(cells, [&](T value, cell where) {
       pace.tick();
-      balance::require_load(value, where);
-      heaviest = (std::max)(heaviest, value);
+      balance::take_load(value, where, heaviest);
       if constexpr (std::is_integral_v<T>) total += static_cast<std::uint64_t>(value);
     });
     const auto most = static_cast<double>(heaviest);

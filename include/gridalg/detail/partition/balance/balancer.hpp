@@ -105,8 +105,7 @@ class balancer {
   GRIDALG_INLINE void for_each_load(const rect& part, Use use) {
     T heaviest = heaviest_cell_;
     partition::for_each_cell(cells_, part, [&](T value, cell where) {
-      balance::require_load(value, where);
-      heaviest = (std::max)(heaviest, value);
+      balance::take_load(value, where, heaviest);
       use(value);
     });
     heaviest_cell_ = heaviest;

@@ -36,8 +36,7 @@ struct branch {
   region whole;
   std::size_t node;
 
-  [[nodiscard]] branch side(const region_rules& rules, const region_cut& cut,
-                                           bool second) const {
+  [[nodiscard]] branch side(const region_rules& rules, const region_cut& cut, bool second) const {
     return {rules.side(whole, cut, second),
             node + (second ? static_cast<std::size_t>(cut.before) : 1)};
   }

@@ -1,6 +1,7 @@
 // Finds a balance's parts, by the search or else as even blocks, and decides what a limit leaves.
 #pragma once
 
+#include <algorithm>
 #include <gridalg/detail/partition/balance/balance_search.hpp>
 #include <gridalg/detail/partition/balance/even_blocks.hpp>
 #include <gridalg/detail/partition/common/refusals.hpp>
@@ -80,12 +81,14 @@ class planner {
     leaves[at.whole.workers.first] = at.whole.area;
   }
 
-  GRIDALG_SHARED void finish(std::vector<rect>& found, bool is_ordered) {
+  GRIDALG_SHARED void finish(std::vector<rect>& found, bool by_rows) {
     if (cover_ == cover::nonzero && has_loads) {
       const region_rules regions(loads, rules, cover_);
       for (rect& part : found) part = regions.trimmed(part, 1);
     }
-    if (is_ordered) found = in_row_order(found.data(), found.size(), rules.units());
+    const auto is_higher = [](const rect& a, const rect& b) { return a.row < b.row; };
+    if (by_rows && !std::is_sorted(found.begin(), found.end(), is_higher))
+      found = in_row_order(found.data(), found.size(), rules.units());
   }
 
   cover cover_;

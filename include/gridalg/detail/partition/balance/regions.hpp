@@ -33,7 +33,8 @@ class region_rules {
   [[nodiscard]] const part_rules& of_parts() const { return rules_; }
 
   /// The offsets of a cut that leave room for `before` workers and for the others.
-  [[nodiscard]] GRIDALG_SHARED index_range offsets(const region& whole, axis along, index_t before, bool thorough) const {
+  [[nodiscard]] GRIDALG_SHARED index_range offsets(const region& whole, axis along, index_t before,
+                                                   bool thorough) const {
     const index_t after = whole.workers.size - before;
     index_range range = rules_.offsets(whole.area, along, before, after);
     if (!rules_.limits_aspect()) return range;

@@ -28,7 +28,6 @@ class sum_filter : public enumerate::part_filter {
   /// The first index from `tried` on whose offset, from the middle, gives both sides a fitting sum;
   /// or the number of offsets.
   [[nodiscard]] virtual index_t first_fit(const division& cuts, index_t tried) const = 0;
-  
 
  protected:
   ~sum_filter() = default;
@@ -128,7 +127,8 @@ class interval_filter final : public sum_filter {
                                                     axis along) const {
     best::spend_if_wide<Sum>(work_);
     const prefix_sums<Sum> sum_to(loads_.table, area, along);
-    extents.last = first_where(extents, [&](index_t extent) { return sum_to(extent) > wanted.high; }) - 1;
+    extents.last =
+        first_where(extents, [&](index_t extent) { return sum_to(extent) > wanted.high; }) - 1;
     if (extents.empty() || sum_to(extents.last) < wanted.low) return {1, 0};
     return {first_above(extents, wanted.low - 1, area, along), extents.last};
   }

@@ -102,9 +102,9 @@ class parametric_search {
       best_.swap(found_);
       best_sums_ = found_sums_;
       if (goal_ != objective::max_product) {
-work_.status.best = shown(best_sums_);
-work_.status.bound = shown(bounds_);
-}
+        work_.status.best = shown(best_sums_);
+        work_.status.bound = shown(bounds_);
+      }
     }
     return true;
   }

@@ -11,8 +11,8 @@ namespace gridalg::detail::partition::best {
 
 class skyline_search final : public enumerate::skyline_guide {
  public:
-  GRIDALG_SHARED skyline_search(enumerate::part_filter& filter, const part_rules& rules, index_t parts,
-                                budget& work)
+  GRIDALG_SHARED skyline_search(enumerate::part_filter& filter, const part_rules& rules,
+                                index_t parts, budget& work)
       : filter_(filter), parts_(parts), work_(work), walk_(rules, parts, work), failed_(work) {}
 
   GRIDALG_SHARED ~skyline_search() = default;
@@ -26,8 +26,6 @@ class skyline_search final : public enumerate::skyline_guide {
 
   /// For another guide, between two searches.
   enumerate::skyline_walk& walk() { return walk_; }
-
-  
 
   bool enter(std::span<const cell> segments, std::size_t placed) override {
     const index_t parts_after = parts_ - static_cast<index_t>(placed);

@@ -55,7 +55,7 @@ GRIDALG_INLINE void sum_units(unit_sums<Entry>& table, const row_source<T>& cell
   work.reserve(unit_sums<Entry>::entries_for(units), sizeof(Entry));
   metered_vector<Load> merged(static_cast<std::size_t>(rules.aligns() ? units.cols : 0), work);
   row_reader<T> read(cells);
-  pacer pace(work, cost_of_a_cell + bytes_of<Entry> / 2);
+  pacer pace(work, cost_of_a_cell + bytes_of<Entry>);
   table.assign_rows(units, [&, loads = merged.data()](index_t row) {
     const T* values = nullptr;
     if (loads == nullptr) {

@@ -83,10 +83,15 @@ class skyline_walk {
     const rect whole = rules_.whole();
     const index_t area = whole.rows * whole.cols;
     const index_t parts = count_.fixed() ? count_.value() : area;
+    const bool has_room = rules_.capacity(whole) >= (count_.fixed() ? parts : 1);
+    const double bytes = static_cast<double>(parts) * static_cast<double>(sizeof(frame));
+    if (has_room && count_.fixed() && bytes > static_cast<double>(work_.bytes_left()) &&
+        frames_.empty())
+      work_.out_of_memory(bytes);
     *room_for(segments_, 0, 1) = {};
     depth_ = offers_end_ = 0;
     open({0, 1}, 1, area, parts - 1);
-    if (rules_.capacity(whole) < (count_.fixed() ? parts : 1)) offers_end_ = 0;
+    if (!has_room) offers_end_ = 0;
   }
 
   /// Goes on from the start, or from where the guide stopped it; until then the parts that it

@@ -1,61 +1,25 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cmath>
-#include <gridalg/partition.hpp>
+#include <gridalg/partition/balance.hpp>
+#include <gridalg/partition/best_partition.hpp>
 #include <limits>
-#include "partition/naive.hpp"
-#include "support/grids.hpp"
+#include "partition/balance/plans.hpp"
+#include "partition/stops.hpp"
+#include "support/property.hpp"
 
 using namespace gridalg;
+using namespace plans;
 using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
-using loads = grid<std::int64_t>;
-
-/// Whether the parts meet the options, cover what they must just once, and have these sums.
-template <class T, class Plan>
-void check_parts(const grid<T>& cells, const Plan& plan, index_t parts,
-                 const balance_options& options) {
-  REQUIRE(std::ssize(plan.parts) == parts);
-  REQUIRE(std::ssize(plan.sums) == parts);
-  const grid<int> owners = labels(shape_of(cells), plan.parts);
-  bool covered = true;
-  naive::for_each_cell(bounds_of(cells), [&](index_t row, index_t col) {
-    covered = covered &&
-              (owners(row, col) >= 0 || (options.cover == cover::nonzero && cells(row, col) == 0));
-  });
-  REQUIRE(covered);
-  for (std::size_t i = 0; i < plan.parts.size(); ++i) {
-    const auto sum = naive::sum<sum_t<grid<T>>>(cells, plan.parts[i]);
-    const bool right = std::is_integral_v<T> ? plan.sums[i] == sum
-                                             : std::abs(static_cast<double>(plan.sums[i] - sum)) <=
-                                                   1e-12 * static_cast<double>(sum);
-    if (!right || !naive::allowed(plan.parts[i], shape_of(cells), options))
-      FAIL("wrong part " << to_string(plan.parts[i]));
-  }
-  REQUIRE(plan.lower_bound <= plan.max_load);
-}
-
 template <class T>
 auto checked_balance(const grid<T>& cells, index_t parts, const balance_options& options = {}) {
-  CAPTURE(cells, parts, naive::describe(options));
   auto plan = balance(cells, parts, options);
   check_parts(cells, plan, parts, options);
-  REQUIRE(std::is_sorted(plan.parts.begin(), plan.parts.end(), naive::in_row_order));
-  REQUIRE(plan.max_load == *std::max_element(plan.sums.begin(), plan.sums.end()));
-  return plan;
-}
-
-auto checked_weighted(const loads& cells, const std::vector<double>& speeds,
-                      const balance_options& options = {}) {
-  CAPTURE(cells, speeds, naive::describe(options));
-  auto plan = balance_weighted(cells, speeds, options);
-  check_parts(cells, plan, std::ssize(speeds), options);
-  double slowest = 0;
-  for (std::size_t i = 0; i < speeds.size(); ++i)
-    slowest = std::max(slowest, static_cast<double>(plan.sums[i]) / speeds[i]);
-  REQUIRE(plan.max_load == slowest);
+  EXPECT(std::is_sorted(plan.parts.begin(), plan.parts.end(), naive::in_row_order));
+  EXPECT(plan.max_load == *std::max_element(plan.sums.begin(), plan.sums.end()));
   return plan;
 }
 
@@ -67,61 +31,76 @@ std::int64_t optimum(const loads& cells, index_t parts, cuts allowed,
                                      {allowed, options.min_size, options.max_aspect, options.align})
                           .sums;
     return *std::max_element(sums.begin(), sums.end());
-  } catch (const std::invalid_argument&) {
+  } catch (const no_solution&) {
     return -1;
   }
 }
 
-template <class Plan>
-double excess(const Plan& plan) {
-  return static_cast<double>(plan.max_load) / static_cast<double>(plan.lower_bound) - 1;
+bool has_no_solution(const loads& cells, index_t parts, const balance_options& options) {
+  try {
+    static_cast<void>(balance(cells, parts, options));
+  } catch (const no_solution&) {
+    return true;
+  }
+  return false;
 }
 
-loads hill(shape size, std::uint64_t seed) {
-  support::random_source random(seed);
-  loads cells(size);
-  naive::for_each_cell(bounds_of(cells), [&](index_t row, index_t col) {
-    cells(row, col) = random.between(0, 100'000) /
-                      (20 + std::abs(row - size.rows / 3) + std::abs(col - size.cols / 4));
-  });
-  return cells;
+loads random_loads(support::random_source& random, const balance_options& options) {
+  const shape size = naive::random_shape(random, 7, options);
+  return random.grid<std::int64_t>(size, 0, random.chance(0.5) ? 2 : 99);
 }
 
 }  // namespace
 
-TEST_CASE("balance meets the options whenever guillotine cuts can, and brackets the optimum") {
+TEST_CASE("balance meets any sizes and alignment that can be met, and brackets the optimum") {
+  auto random = support::seeded(1);
+  for (int round = 0; round < 400; ++round) {
+    auto options = naive::random_options<balance_options>(random);
+    options.max_aspect = HUGE_VAL;
+    const index_t parts = random.between(1, 8);
+    CAPTURE(parts, naive::describe(options));
+    support::check_on(random_loads(random, options), [&](const loads& cells) {
+      const std::int64_t best = optimum(cells, parts, cuts::any, options);
+      EXPECT(has_no_solution(cells, parts, options) == (best < 0));
+      if (best < 0) return;
+      const auto plan = checked_balance(cells, parts, options);
+      EXPECT(plan.lower_bound <= best);
+      EXPECT(plan.lower_bound * parts >= naive::sum<std::int64_t>(cells, bounds_of(cells)));
+    });
+  }
+}
+
+TEST_CASE("balance mostly finds the guillotine optimum of a small load, with max_aspect too") {
   support::random_source random(1);
   int solved = 0;
   int optimal = 0;
   for (int round = 0; round < 600; ++round) {
     const auto options = naive::random_options<balance_options>(random);
-    const auto cells = random.grid<std::int64_t>(naive::random_shape(random, 7, options), 0,
-                                                 round % 2 == 0 ? 2 : 99);
+    const loads cells = random_loads(random, options);
     const index_t parts = random.between(1, 8);
     CAPTURE(cells, parts, naive::describe(options));
     const std::int64_t best = optimum(cells, parts, cuts::guillotine, options);
     if (best < 0) {
-      REQUIRE_THROWS_AS(balance(cells, parts, options), std::invalid_argument);
+      REQUIRE(has_no_solution(cells, parts, options));
       continue;
     }
-    const auto plan = checked_balance(cells, parts, options);
-    REQUIRE(plan.lower_bound <= optimum(cells, parts, cuts::any, options));
-    REQUIRE(plan.lower_bound * parts >= naive::sum<std::int64_t>(cells, bounds_of(cells)));
     ++solved;
-    optimal += plan.max_load == best ? 1 : 0;
+    optimal += checked_balance(cells, parts, options).max_load == best ? 1 : 0;
   }
   CHECK(solved > 200);
   CHECK(optimal >= solved * 95 / 100);
 }
 
 TEST_CASE("balance fills any number of parts that min_size leaves room for") {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   for (int round = 0; round < 60; ++round) {
     const loads cells = hill({random.between(3, 40), random.between(3, 40)}, 3);
     const shape least{random.between(1, 3), random.between(1, 3)};
     const index_t room = (cells.rows() / least.rows) * (cells.cols() / least.cols);
-    checked_balance(cells, round % 2 == 0 ? room : random.between(1, room), {.min_size = least});
-    CHECK_THROWS_AS(balance(cells, room + 1, {.min_size = least}), std::invalid_argument);
+    const index_t parts = round % 2 == 0 ? room : random.between(1, room);
+    CAPTURE(cells, parts, least);
+    checked_balance(cells, parts, {.min_size = least});
+    CHECK_THROWS_AS(balance(cells, room + 1, {.min_size = least}), no_solution);
   }
 }
 
@@ -154,7 +133,6 @@ TEST_CASE("a grid with no load still gives every worker a part") {
   CHECK(checked_balance(loads(4, 4, 0), 7).max_load == 0);
   CHECK(checked_balance(loads(4, 4, 0), 7, {.cover = cover::nonzero}).max_load == 0);
   CHECK(checked_balance(grid<double>(4, 4, 0.0), 7).lower_bound == 0);
-  CHECK(checked_weighted(loads(4, 4, 0), {1, 2, 3}).max_load == 0);
 }
 
 TEST_CASE("one heavy cell gets a part of its own") {
@@ -171,7 +149,7 @@ TEST_CASE("one heavy cell gets a part of its own") {
 
 TEST_CASE("every cell can be a part, but no more") {
   CHECK(checked_balance(loads(3, 3, 1), 9).max_load == 1);
-  CHECK_THROWS_AS(balance(loads(3, 3, 1), 10), std::invalid_argument);
+  CHECK_THROWS_AS(balance(loads(3, 3, 1), 10), no_solution);
 }
 
 TEST_CASE("the lower bound knows that an aligned block cannot be cut") {
@@ -189,6 +167,7 @@ TEST_CASE("cover::nonzero covers all the load, and shrinks parts to it") {
     const index_t parts = random.between(1, 8);
     if (optimum(cells, parts, cuts::guillotine, options) < 0) continue;
     options.cover = cover::nonzero;
+    CAPTURE(cells, parts, naive::describe(options));
     checked_balance(cells, parts, options);
   }
   loads islands(10, 100, 0);
@@ -217,65 +196,29 @@ TEST_CASE("floats and huge integers balance as well as small integers, with exac
   CHECK_THROWS_AS(balance(loads(2, 2, most), 3), std::overflow_error);
 }
 
+TEST_CASE("a float sum or bound overflows only if it does not fit itself") {
+  constexpr double most = std::numeric_limits<double>::max();
+  const auto plan = checked_balance(grid<double>{{most, most, most / 4}}, 3);
+  CHECK(plan.lower_bound == most);
+  CHECK(balance(grid<double>{{1e308, 5e307, 1e308, 5e307}}, 2).lower_bound == 1.5e308);
+  // Each addition rounds up, so that a plain sum is infinite.
+  const double ulp = most - std::nextafter(most, 0.0);
+  CHECK(balance(grid<double>{{most - 3 * ulp, 0.75 * ulp, 0.75 * ulp, 0.75 * ulp, 0.75 * ulp}}, 1)
+            .max_load == most);
+  CHECK_THROWS_AS(balance(grid<double>{{1e308, 1e308}}, 1), std::overflow_error);
+  CHECK(balance(grid<double>(1, 6, 5e-324), 3).lower_bound == 1e-323);
+}
+
 TEST_CASE("balance gives the same parts for any kind of grid, on every machine") {
   const loads cells = hill({60, 45}, 7);
   const auto plan = balance(cells, 40);
   const loads turned(transposed(cells));
-  CHECK(balance(transposed(turned), 40).parts == plan.parts);
+  CHECK((balance(transposed(turned), 40) == plan));
+  CHECK((balance(turned, 40) != plan));
   std::int64_t fingerprint = 0;
   for (const rect& part : plan.parts)
     fingerprint = (fingerprint * 31 + part.rows * 64 + part.cols) % 1'000'003;
   CHECK(fingerprint == 562'633);
-}
-
-TEST_CASE("balance_weighted gives each worker a load in step with its speed") {
-  support::random_source random(8);
-  const loads cells = hill({200, 150}, 9);
-  for (const std::size_t workers : {1U, 2U, 9U, 100U}) {
-    std::vector<double> speeds(workers);
-    for (double& speed : speeds) speed = random.chance(0.2) ? 40 : random.between<double>(3, 8);
-    CHECK(excess(checked_weighted(cells, speeds)) < 0.025);
-    checked_weighted(
-        cells, speeds,
-        {.min_size = {4, 2}, .max_aspect = 3, .align = {2, 3}, .cover = cover::nonzero});
-  }
-  CHECK(checked_weighted(loads{{1, 1, 1, 9, 1}}, {1, 9, 3}).sums ==
-        std::vector<std::int64_t>{1, 9, 3});
-  CHECK(2 * balance_weighted(cells, {2, 2, 2}).max_load ==
-        static_cast<double>(balance(cells, 3).max_load));
-  CHECK(checked_weighted(loads(4, 4, 1), {1e-6, 1e6, 1}).sums[0] == 1);
-  checked_weighted(loads(4, 4, 1), {1e-300, 1e300, 1});
-}
-
-TEST_CASE("heavy cells that lie far apart each get a fast worker") {
-  loads cells(60, 60, 1);
-  std::vector<double> speeds(100, 1);
-  for (index_t i = 0; i < 16; ++i) {
-    cells(7 + i / 4 * 15, 7 + i % 4 * 15) = 2000;
-    speeds[static_cast<std::size_t>(i)] = 20;
-  }
-  CHECK(excess(checked_weighted(cells, speeds)) < 0.05);
-}
-
-TEST_CASE("balance_weighted's bound holds for every partition and assignment") {
-  support::random_source random(10);
-  for (int round = 0; round < 40; ++round) {
-    const auto cells = random.grid<std::int64_t>({3, 4}, 0, 30);
-    std::vector<double> speeds{0.5, random.between<double>(1, 2), random.between<double>(2, 9)};
-    const auto plan = checked_weighted(cells, speeds);
-    double best = HUGE_VAL;
-    for (const auto& parts : naive::partitions({3, 4}, 3)) {
-      do {
-        double slowest = 0;
-        for (std::size_t i = 0; i < 3; ++i)
-          slowest = std::max(slowest, naive::sum<double>(cells, parts[i]) / speeds[i]);
-        best = std::min(best, slowest);
-      } while (std::next_permutation(speeds.begin(), speeds.end()));
-    }
-    CAPTURE(cells, speeds);
-    CHECK(plan.lower_bound <= best);
-    CHECK(plan.max_load <= best * 1.3);
-  }
 }
 
 TEST_CASE("balance names what is wrong with its arguments") {
@@ -284,12 +227,11 @@ TEST_CASE("balance names what is wrong with its arguments") {
   CHECK_THROWS_WITH(balance(grid<double>{{1}, {std::nan("")}}, 1),
                     ContainsSubstring("{row 1, col 0}"));
   CHECK_THROWS_AS(balance(loads(4, 4), 0), std::invalid_argument);
-  CHECK_THROWS_AS(balance(loads(4, 0), 1), std::invalid_argument);
-  CHECK_THROWS_WITH(balance(loads(4, 4), 5, {.min_size = {2, 2}}), ContainsSubstring(".min_size"));
-  CHECK_THROWS_AS(checked_weighted(loads(4, 4), {}), std::invalid_argument);
-  for (const double speed : {0.0, -1.0, std::nan(""), HUGE_VAL}) {
-    CHECK_THROWS_WITH(balance_weighted(loads(4, 4), {1, speed}), ContainsSubstring("speed 1 is"));
-  }
+  CHECK_THROWS_AS(balance(loads(4, 0), 1), no_solution);
+  CHECK_THROWS_WITH(balance(loads(4, 4), 5, {.min_size = {2, 2}}),
+                    ContainsSubstring("there is no partition"));
+  CHECK_THROWS_WITH(balance(loads(4, 4), 2, {.max_aspect = 1}),
+                    ContainsSubstring("found no partition"));
 }
 
 TEST_CASE("at a limit balance returns the best found, and more steps never hurt") {
@@ -298,8 +240,7 @@ TEST_CASE("at a limit balance returns the best found, and more steps never hurt"
   const auto later = checked_balance(cells, 200, {.limits = {.steps = 30'000}});
   CHECK(later.max_load < at_once.max_load);
   CHECK(checked_balance(cells, 200).max_load < later.max_load);
-  CHECK(checked_balance(cells, 200, {.limits = {.time = std::chrono::seconds(0)}}).parts ==
-        at_once.parts);
+  CHECK(checked_balance(cells, 200, {.limits = stops::no_time}).parts == at_once.parts);
 
   progress seen;
   const auto cancel = [&](const progress& now) {
@@ -310,4 +251,63 @@ TEST_CASE("at a limit balance returns the best found, and more steps never hurt"
   CHECK(seen.best == static_cast<double>(at_once.max_load));
   CHECK(std::ceil(seen.bound.value()) == static_cast<double>(at_once.lower_bound));
   CHECK_THROWS_AS(balance(cells, 200, {.limits = {.memory = 100'000}}), limit_exceeded);
+}
+
+TEST_CASE("a limit stops the search for a first partition, and even blocks take its place") {
+  const loads ones(1000, 1000, 1);
+  for (const limits& given : {limits{.steps = 100'000}, stops::cancel}) {
+    const auto plan = checked_balance(ones, 10'000, {.max_aspect = 1.1, .limits = given});
+    CHECK(plan.max_load == 100);
+    CHECK(plan.lower_bound == 100);
+  }
+  CHECK_THAT(stops::message([&] {
+               static_cast<void>(
+                   balance(ones, 10'000, {.max_aspect = 1.1, .limits = {.memory = 1'000'000}}));
+             }),
+             ContainsSubstring("raise .memory"));
+  // No blocks of 977 parts are all square.
+  CHECK_THAT(stops::message([&] {
+               static_cast<void>(balance(ones, 977, {.max_aspect = 1, .limits = stops::cancel}));
+             }),
+             ContainsSubstring(".on_progress"));
+}
+
+TEST_CASE("stopped in its set-up, balance reads the cells just once more, and still checks them") {
+  loads cells(3000, 2000, 2);
+  index_t read = 0;
+  const auto counted = transformed(cells, [&](std::int64_t value) {
+    ++read;
+    return value;
+  });
+  cells(2999, 1999) = 9'000'000;
+  const balance_options options{.min_size = {7, 9}, .align = {3, 4}, .limits = stops::cancel};
+  const auto plan = balance(counted, 30, options);
+  check_parts(cells, plan, 30, options);
+  CHECK(plan.lower_bound == 9'000'000);
+  CHECK(read < 9'000'000);
+  cells(2999, 1999) = -1;
+  CHECK_THROWS_WITH(balance(counted, 30, options), ContainsSubstring("negative load -1"));
+}
+
+TEST_CASE("even blocks meet any sizes and alignment that leave room for them") {
+  namespace machinery = detail::partition;
+  auto random = support::seeded(3);
+  for (int round = 0; round < 1000; ++round) {
+    const auto options = naive::random_options<balance_options>(random);
+    const shape size = naive::random_shape(random, 12, options);
+    const machinery::part_rules rules(size, options);
+    if (rules.capacity(rules.whole()) == 0) continue;
+    const index_t parts = random.between(1, rules.capacity(rules.whole()));
+    CAPTURE(size, parts, naive::describe(options));
+    std::vector<rect> blocks(static_cast<std::size_t>(parts));
+    if (!machinery::balance::even_blocks(rules, blocks.data(), parts)) {
+      REQUIRE(rules.limits_aspect());
+      continue;
+    }
+    for (rect& block : blocks) block = rules.in_cells(block);
+    const grid<int> owners = labels(size, blocks);
+    REQUIRE(std::count(owners.begin(), owners.end(), -1) == 0);
+    REQUIRE(std::all_of(blocks.begin(), blocks.end(),
+                        [&](const rect& block) { return naive::allowed(block, size, options); }));
+  }
 }

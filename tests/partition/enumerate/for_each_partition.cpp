@@ -1,10 +1,13 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <gridalg/partition/for_each_partition.hpp>
 #include <limits>
 #include "partition/naive.hpp"
-#include "support/grids.hpp"
+#include "partition/stops.hpp"
+#include "support/property.hpp"
 
 using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
@@ -57,7 +60,7 @@ TEST_CASE("for_each_partition visits each partition of every small grid once") {
 }
 
 TEST_CASE("for_each_partition visits just the partitions that meet the options") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   for (int round = 0; round < 300; ++round) {
     const auto options = naive::random_options<partition_options>(random);
     check_every_number_of_parts(naive::random_shape(random, 3, options), options);
@@ -109,14 +112,31 @@ TEST_CASE("options of the largest size leave one part or none") {
 }
 
 TEST_CASE("for_each_partition stops at its limits") {
+  const auto stop = [](shape size, index_t parts, const limits& given) {
+    return stops::message([&] { visits_until(1'000'000'000, size, parts, {.limits = given}); });
+  };
   for (const index_t parts : {3, 5}) {
-    const auto run = [&](const limits& given) {
-      visits_until(1'000'000'000, {100'000, 100'000}, parts, {.limits = given});
-    };
-    CHECK_THROWS_AS(run({.steps = 100'000}), limit_exceeded);
-    CHECK_THROWS_AS(run({.time = std::chrono::milliseconds(1)}), limit_exceeded);
-    CHECK_THROWS_AS(run({.on_progress = [](const progress&) { return false; }}), limit_exceeded);
+    CHECK_THAT(stop({100'000, 100'000}, parts, {.steps = 100'000}),
+               ContainsSubstring("raise .steps"));
+    CHECK_THAT(stop({100'000, 100'000}, parts, stops::no_time), ContainsSubstring("raise .time"));
+    CHECK_THAT(stop({100'000, 100'000}, parts, stops::cancel), ContainsSubstring(".on_progress"));
   }
-  CHECK_THROWS_AS(visits_until(9, {1000, 1000}, 1'000'000, {.limits = {.memory = 100'000}}),
-                  limit_exceeded);
+  CHECK_THAT(stop({1000, 1000}, 1'000'000, {.memory = 100'000}),
+             ContainsSubstring("raise .memory"));
+  CHECK_THAT(stop({1'000'000'000, 1'000'000'000}, index_t{1} << 55, {}),
+             ContainsSubstring("no limit would help"));
+}
+
+TEST_CASE("watching the clock changes neither the partitions nor their order") {
+  for (const index_t parts : {3, 4}) {
+    const auto all_of = [&](const limits& given) {
+      std::vector<rect> all;
+      for_each_partition(
+          {9, 14}, parts,
+          [&](std::span<const rect> one) { all.insert(all.end(), one.begin(), one.end()); },
+          {.limits = given});
+      return all;
+    };
+    CHECK((all_of({.on_progress = [](const progress&) { return true; }}) == all_of({})));
+  }
 }

@@ -5,7 +5,7 @@
 #include <limits>
 #include <map>
 #include "partition/naive.hpp"
-#include "support/grids.hpp"
+#include "support/property.hpp"
 
 using namespace gridalg;
 
@@ -44,7 +44,7 @@ TEST_CASE("labels refuses parts that overlap or lie outside") {
 }
 
 TEST_CASE("neighbours agrees with counting the pairs of adjacent cells, with gaps too") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   for (auto parts : naive::partitions_up_to({3, 4}, 12)) {
     std::swap(parts.front(), parts[random.between<std::size_t>(0, parts.size() - 1)]);
     if (random.chance(0.5)) parts.back().cols = 0;

@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "partition/balance/zoltan.hpp"
 #include "partition/loads.hpp"
-#include "partition/zoltan.hpp"
 #include "support/race.hpp"
 
 using namespace gridalg;

@@ -5,7 +5,8 @@
 #include <gridalg/partition/for_each_partition.hpp>
 #include <limits>
 #include "partition/naive.hpp"
-#include "support/grids.hpp"
+#include "partition/stops.hpp"
+#include "support/property.hpp"
 
 using namespace gridalg;
 using Catch::Matchers::ContainsSubstring;
@@ -32,30 +33,35 @@ exact merit(const loads& cells, std::span<const rect> parts, objective goal) {
   return product;
 }
 
-void check_against_every_partition(const loads& cells, index_t parts,
-                                   const partition_options& options) {
-  CAPTURE(cells, parts, naive::describe(options));
+bool has_no_solution(const loads& cells, index_t parts, objective goal,
+                     const partition_options& options) {
+  try {
+    static_cast<void>(best_partition(cells, parts, goal, options));
+  } catch (const no_solution&) {
+    return true;
+  }
+  return false;
+}
+
+void beats_every_partition(const loads& cells, index_t parts, const partition_options& options) {
   const auto all = naive::partitions(shape_of(cells), parts, options);
   for (const objective goal : objectives) {
-    CAPTURE(goal);
     if (all.empty()) {
-      REQUIRE_THROWS_AS(best_partition(cells, parts, goal, options), std::invalid_argument);
+      EXPECT(has_no_solution(cells, parts, goal, options));
       continue;
     }
     const auto best = best_partition(cells, parts, goal, options);
-    CAPTURE(best.parts);
-    REQUIRE(std::find(all.begin(), all.end(), best.parts) != all.end());
+    EXPECT(std::find(all.begin(), all.end(), best.parts) != all.end());
     for (std::size_t i = 0; i < best.parts.size(); ++i)
-      REQUIRE(best.sums.at(i) == naive::sum<std::int64_t>(cells, best.parts[i]));
+      EXPECT(best.sums.at(i) == naive::sum<std::int64_t>(cells, best.parts[i]));
     const exact ours = merit(cells, best.parts, goal);
-    REQUIRE(std::none_of(all.begin(), all.end(),
-                         [&](const auto& one) { return merit(cells, one, goal) > ours; }));
+    EXPECT(std::none_of(all.begin(), all.end(),
+                        [&](const auto& one) { return merit(cells, one, goal) > ours; }));
   }
 }
 
 /// For more partitions than the naive search can list. The loads must be small and not negative.
-void check_against_visiting(const loads& cells, index_t parts, const partition_options& options) {
-  CAPTURE(cells, parts, naive::describe(options));
+void beats_all_visited(const loads& cells, index_t parts, const partition_options& options) {
   using merits = std::array<std::int64_t, objectives.size()>;
   const auto merits_of = [&](std::span<const rect> one) {
     std::int64_t product = 1;
@@ -76,14 +82,37 @@ void check_against_visiting(const loads& cells, index_t parts, const partition_o
   };
   for_each_partition(shape_of(cells), parts, keep_best, options);
   for (std::size_t i = 0; i < best.size(); ++i) {
-    CAPTURE(objectives[i]);
-    REQUIRE(merits_of(best_partition(cells, parts, objectives[i], options).parts)[i] == best[i]);
+    if (best[i] == INT64_MIN) {
+      EXPECT(has_no_solution(cells, parts, objectives[i], options));
+    } else {
+      EXPECT(merits_of(best_partition(cells, parts, objectives[i], options).parts)[i] == best[i]);
+    }
   }
+}
+
+/// A square grid that takes no memory, and counts the cells that are read.
+struct counted_ones {
+  index_t side;
+  index_t* read;
+
+  [[nodiscard]] index_t rows() const { return side; }
+  [[nodiscard]] index_t cols() const { return side; }
+  std::int64_t operator()(index_t /*row*/, index_t /*col*/) const {
+    ++*read;
+    return 1;
+  }
+};
+
+using claim = void(const loads&, index_t, const partition_options&);
+
+void check(claim& holds, const loads& cells, index_t parts, const partition_options& options) {
+  CAPTURE(parts, naive::describe(options));
+  support::check_on(cells, [&](const loads& some) { holds(some, parts, options); });
 }
 
 /// Small and large, even and skewed, sparse, and of either sign.
 loads random_loads(support::random_source& random, shape size) {
-  constexpr std::int64_t large = 30'000'000'000'000'000;
+  constexpr std::int64_t large = 20'000'000'000'000'000;
   constexpr std::array<std::array<std::int64_t, 2>, 9> ranges{{{0, 1},
                                                                {0, 9},
                                                                {1, 2},
@@ -106,57 +135,57 @@ loads random_loads(support::random_source& random, shape size) {
 }  // namespace
 
 TEST_CASE("best_partition beats or ties every partition, for each objective and option") {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   for (int round = 0; round < 1200; ++round) {
     const auto options = naive::random_options<partition_options>(random);
     const shape size = naive::random_shape(random, 4, options);
-    check_against_every_partition(random_loads(random, size), random.between(1, 6), options);
+    check(beats_every_partition, random_loads(random, size), random.between(1, 6), options);
   }
 }
 
 TEST_CASE("best_partition is exact with enough parts for skylines to repeat", "[slow]") {
-  support::random_source random(3);
+  auto random = support::seeded(3);
   for (int round = 0; round < 60; ++round) {
     const shape size =
         std::array<shape, 4>{{{3, 4}, {4, 3}, {1, 12}, {6, 2}}}[random.between<std::size_t>(0, 3)];
     const cuts allowed = random.chance(0.3) ? cuts::guillotine : cuts::any;
-    check_against_every_partition(random_loads(random, size), random.between(6, 8),
-                                  {.cuts = allowed});
+    check(beats_every_partition, random_loads(random, size), random.between(6, 8),
+          {.cuts = allowed});
   }
   for (int round = 0; round < 400; ++round)
-    check_against_visiting(random.grid<std::int64_t>({4, 5}, 1, 40), 7 + round % 2, {});
+    check(beats_all_visited, random.grid<std::int64_t>({4, 5}, 1, 40), 7 + round % 2, {});
 }
 
 TEST_CASE("with min_size, a larger rectangle may split where a smaller one does not", "[slow]") {
-  support::random_source random(9);
+  auto random = support::seeded(9);
   for (int round = 0; round < 1500; ++round) {
     loads cells = random.grid<std::int64_t>({random.between(6, 9), random.between(6, 9)}, 0, 60);
     for (auto& value : cells) value *= random.chance(0.15) ? 1 : 0;
-    check_against_visiting(cells, random.between(4, 5),
-                           {.cuts = cuts::guillotine, .min_size = {2, random.between(2, 3)}});
+    check(beats_all_visited, cells, random.between(4, 5),
+          {.cuts = cuts::guillotine, .min_size = {2, random.between(2, 3)}});
   }
 }
 
 TEST_CASE("best_partition is exact where bisection skips most cuts", "[slow]") {
-  support::random_source random(4);
+  auto random = support::seeded(4);
   for (int round = 0; round < 60; ++round) {
     const index_t parts = random.between(2, 5);
     const index_t side = std::array<index_t, 4>{40, 16, 9, 6}[static_cast<std::size_t>(parts - 2)];
     const loads cells =
         random_loads(random, {random.between(side / 2, side), random.between(3, 7)});
-    check_against_every_partition(cells, parts,
-                                  {.cuts = random.chance(0.5) ? cuts::guillotine : cuts::any});
+    check(beats_every_partition, cells, parts,
+          {.cuts = random.chance(0.5) ? cuts::guillotine : cuts::any});
   }
 }
 
 TEST_CASE("three parts are best on grids too large to try every partition first") {
-  support::random_source random(8);
+  auto random = support::seeded(8);
   for (int round = 0; round < 12; ++round)
-    check_against_every_partition(random_loads(random, {random.between(59, 64), 2}), 3, {});
+    check(beats_every_partition, random_loads(random, {random.between(59, 64), 2}), 3, {});
 }
 
 TEST_CASE("floats are partitioned exactly as the integers that they stand for") {
-  support::random_source random(5);
+  auto random = support::seeded(5);
   for (int round = 0; round < 100; ++round) {
     const auto cells = random.grid<std::int64_t>({random.between(2, 5), random.between(3, 5)},
                                                  round % 2 == 0 ? 0 : -(1LL << 50), 1LL << 52);
@@ -184,6 +213,21 @@ TEST_CASE("a huge float does not hide the small ones") {
   }
 }
 
+TEST_CASE("a float sum neither overflows nor loses digits on the way") {
+  const auto sum_of_all = [](const grid<double>& cells) {
+    return best_partition(cells, 1, objective::min_largest).sums.at(0);
+  };
+  constexpr double most = std::numeric_limits<double>::max();
+  CHECK(sum_of_all({{1e308, 1e308, -1e308}}) == 1e308);
+  CHECK(sum_of_all({{-most, -most, 1e-300, most}}) == -most);
+  CHECK(sum_of_all({{1e308, 1e308, 3e-300, -1e308, -1e308}}) == 3e-300);
+  CHECK(sum_of_all({{1e20, 1, -1e20}}) == 1);
+  CHECK(sum_of_all({{5e-324, 5e-324}}) == 1e-323);
+  CHECK(best_partition(grid<double>{{1e308, 1e308}}, 2, objective::min_spread).sums ==
+        std::vector{1e308, 1e308});
+  CHECK_THROWS_AS(sum_of_all({{1e308, 1e308}}), std::overflow_error);
+}
+
 TEST_CASE("only a pinwheel isolates the middle cell in five parts") {
   const loads cells{{1, 1, 1}, {1, 2, 1}, {1, 1, 1}};
   CHECK(best_partition(cells, 5, objective::min_largest).sums == sums(5, 2));
@@ -197,7 +241,7 @@ TEST_CASE("options that only a pinwheel meets are met") {
   for (const objective goal : objectives) {
     CHECK_FALSE(naive::is_guillotine(best_partition(cells, 5, goal, {.max_aspect = 1.5}).parts));
     CHECK_THROWS_AS(best_partition(cells, 5, goal, {.cuts = cuts::guillotine, .max_aspect = 1.5}),
-                    std::invalid_argument);
+                    no_solution);
   }
 }
 
@@ -240,21 +284,52 @@ TEST_CASE("best_partition names what is wrong with its arguments") {
     return best_partition(cells, parts, objective::min_largest, options);
   };
   CHECK_THROWS_WITH(run(loads(4, 4), 0), ContainsSubstring("4x4 grid cannot be cut into 0"));
-  CHECK_THROWS_WITH(run(loads(4, 4), 17), ContainsSubstring("17 parts"));
-  CHECK_THROWS_AS(run(loads(0, 4), 1), std::invalid_argument);
-  CHECK_THROWS_WITH(run(loads(4, 4), 5, {.min_size = {2, 2}}), ContainsSubstring(".min_size"));
+  CHECK_THROWS_AS(run(loads(4, 4), 17), no_solution);
+  CHECK_THROWS_AS(run(loads(0, 4), 1), no_solution);
+  CHECK_THROWS_WITH(
+      run(loads(4, 4), 5, {.min_size = {2, 2}}),
+      "gridalg: there is no partition of the 4x4 grid into 5 parts that meets .min_size");
+  CHECK_THROWS_WITH(
+      run(loads(4, 4), 2, {.cuts = cuts::guillotine, .max_aspect = 1, .align = {2, 1}}),
+      "gridalg: there is no guillotine partition of the 4x4 grid into 2 parts that meets "
+      ".max_aspect and .align");
   CHECK_THROWS_WITH(run(grid<double>{{1, std::nan("")}}, 1), ContainsSubstring("{row 0, col 1}"));
   CHECK_THROWS_AS(run(grid<double>{{1, HUGE_VAL}}, 1), std::invalid_argument);
 }
 
 TEST_CASE("best_partition throws at its limits, and never returns an unproven answer") {
   const loads cells = support::random_source(7).grid<std::int64_t>({60, 60}, -1000, 1000);
-  const auto run = [&](const limits& given) {
-    return best_partition(cells, 9, objective::max_product, {.limits = given});
+  const auto stop = [&](const limits& given) {
+    return stops::message([&] {
+      static_cast<void>(best_partition(cells, 9, objective::max_product, {.limits = given}));
+    });
   };
-  CHECK_THROWS_WITH(run({.memory = 10'000}), ContainsSubstring(".memory"));
-  CHECK_THROWS_WITH(run({.time = std::chrono::milliseconds(2)}), ContainsSubstring(".time"));
-  CHECK_THROWS_WITH(run({.steps = 100'000}), ContainsSubstring(".steps"));
-  CHECK_THROWS_WITH(run({.on_progress = [](const progress&) { return false; }}),
-                    ContainsSubstring(".on_progress"));
+  CHECK_THAT(stop({.memory = 10'000}), ContainsSubstring("raise .memory"));
+  CHECK_THAT(stop({.steps = 100}), ContainsSubstring("raise .steps"));
+  CHECK_THAT(stop(stops::no_time), ContainsSubstring("raise .time"));
+  CHECK_THAT(stop(stops::cancel), ContainsSubstring(".on_progress"));
+}
+
+TEST_CASE("best_partition stops at a limit long before it has read a large grid") {
+  const auto stop = [&](index_t side, const partition_options& options) {
+    index_t read = 0;
+    const counted_ones cells{side, &read};
+    const std::string message = stops::message(
+        [&] { static_cast<void>(best_partition(cells, 2, objective::min_largest, options)); });
+    CHECK(read < 3'000'000);
+    return message;
+  };
+  CHECK_THAT(stop(10'000, {.limits = stops::cancel}), ContainsSubstring(".on_progress"));
+  CHECK_THAT(stop(100'000, {}), ContainsSubstring("raise .memory"));
+  CHECK_THAT(stop(100'000'000, {}), ContainsSubstring("no limit would help"));
+}
+
+TEST_CASE("results compare equal just when their parts and sums do") {
+  const auto best = [](const loads& cells) {
+    return best_partition(cells, 2, objective::min_largest);
+  };
+  CHECK(
+      (best({{1, 1, 2}}) == partition_result<std::int64_t>{{{0, 0, 1, 2}, {0, 2, 1, 1}}, {2, 2}}));
+  CHECK((best({{1, 1, 2}}) != best({{2, 1, 1}})));
+  CHECK((best({{1, 1, 2}}) != best({{2, 2, 4}})));
 }

@@ -1,13 +1,16 @@
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 #include <cmath>
 #include <gridalg/partition/count_partitions.hpp>
 #include <gridalg/partition/for_each_partition.hpp>
 #include <limits>
 #include <map>
 #include "partition/naive.hpp"
-#include "support/grids.hpp"
+#include "partition/stops.hpp"
+#include "support/property.hpp"
 
 using namespace gridalg;
+using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
@@ -34,6 +37,10 @@ void check_every_number_of_parts(shape size, const partition_options& options) {
   REQUIRE(count_partitions(size, any_number, options) == all);
 }
 
+std::string stop(shape size, part_count parts, const partition_options& options) {
+  return stops::message([&] { static_cast<void>(count_partitions<double>(size, parts, options)); });
+}
+
 }  // namespace
 
 TEST_CASE("count_partitions counts what for_each_partition visits, on every small grid") {
@@ -46,7 +53,7 @@ TEST_CASE("count_partitions counts what for_each_partition visits, on every smal
 }
 
 TEST_CASE("count_partitions counts what for_each_partition visits, with any options", "[slow]") {
-  support::random_source random(1);
+  auto random = support::seeded(1);
   for (int round = 0; round < 200; ++round) {
     const auto options = naive::random_options<partition_options>(random);
     check_every_number_of_parts(naive::random_shape(random, 4, options), options);
@@ -54,7 +61,7 @@ TEST_CASE("count_partitions counts what for_each_partition visits, with any opti
 }
 
 TEST_CASE("a few parts of a least size are counted right on larger grids") {
-  support::random_source random(2);
+  auto random = support::seeded(2);
   for (int round = 0; round < 80; ++round) {
     auto options = naive::random_options<partition_options>(random);
     options.min_size = {random.between(2, 7), random.between(1, 5)};
@@ -112,18 +119,77 @@ TEST_CASE("a count overflows just when it does not fit its type") {
   CHECK(std::isinf(count_partitions<double>({1, 9001}, any_number)));
 }
 
-TEST_CASE("count_partitions stops at its limits") {
-  for (const cuts allowed : {cuts::any, cuts::guillotine}) {
-    for (const double aspect : {3.0, HUGE_VAL}) {
-      const auto run = [&](shape size, part_count parts, const limits& given) {
-        return count_partitions<double>(size, parts,
-                                        {.cuts = allowed, .max_aspect = aspect, .limits = given});
-      };
-      CHECK_THROWS_AS(run({12, 12}, any_number, {.steps = 10'000}), limit_exceeded);
-      CHECK_THROWS_AS(run({12, 12}, any_number, {.memory = 10'000}), limit_exceeded);
-      CHECK_THROWS_AS(run({100'000, 100'000}, 50'000, {.memory = 1'000'000}), limit_exceeded);
-    }
+TEST_CASE("each method of counting stops at its limits") {
+  struct problem {
+    const char* method;
+    shape size;
+    part_count parts;
+    partition_options options;
+  };
+  for (auto [method, size, parts, options] :
+       std::vector<problem>{{"strip", {1, 100'000}, 50'000, {}},
+                            {"lines", {1000, 1000}, 16, {}},
+                            {"lines, guillotine", {1000, 1000}, 16, {.cuts = cuts::guillotine}},
+                            {"layouts", {30, 30}, 8, {.min_size = {2, 2}}},
+                            {"walls", {12, 12}, any_number, {}},
+                            {"guillotine", {12, 12}, any_number, {.cuts = cuts::guillotine}},
+                            {"skylines", {12, 12}, any_number, {.max_aspect = 3}}}) {
+    CAPTURE(method);
+    options.limits = {.memory = 1000};
+    CHECK_THAT(stop(size, parts, options), ContainsSubstring("raise .memory"));
+    options.limits = {.steps = 10'000};
+    CHECK_THAT(stop(size, parts, options), ContainsSubstring("raise .steps"));
+    options.limits = stops::cancel;
+    CHECK_THAT(stop(size, parts, options), ContainsSubstring(".on_progress"));
   }
-  CHECK_THROWS_AS(count_partitions<double>({most, 1}, any_number), limit_exceeded);
-  CHECK_THROWS_AS(count_partitions<double>({most, 1}, most / 2), limit_exceeded);
+}
+
+TEST_CASE("count_partitions advises more memory only where some amount would do") {
+  const auto hopeless = ContainsSubstring("no limit would help");
+  CHECK_THAT(stop({30, 30}, any_number, {}), ContainsSubstring("raise .memory"));
+  CHECK_THAT(stop({60, 60}, any_number, {}), hopeless);
+  CHECK_THAT(stop({100'000, 100'000}, 50'000, {}), hopeless);
+  CHECK_THAT(stop({100'000, 100'000}, 50'000, {.cuts = cuts::guillotine}), hopeless);
+  CHECK_THAT(stop({most, 1}, any_number, {}), hopeless);
+  CHECK_THAT(stop({most, 1}, most / 2, {}), hopeless);
+}
+
+TEST_CASE("naturals agree with wide integers, through every carry and borrow") {
+  using wide = detail::wide_int<8>;
+  auto random = support::seeded(3);
+  const auto draw = [&] {
+    wide number{};
+    for (std::size_t i = random.between<std::size_t>(0, 3); i-- > 0;) {
+      const std::array<std::uint64_t, 4> words{0, 1, UINT64_MAX,
+                                               random.between<std::uint64_t>(0, UINT64_MAX)};
+      number.words[i] = words[random.between<std::size_t>(0, 3)];
+    }
+    return number;
+  };
+  const auto view = [](const wide& number) {
+    return detail::view_of(number.words.data(), number.words.size());
+  };
+  const auto same = [&](detail::natural_view a, const wide& b) {
+    return a.size == view(b).size && std::equal(a.words, a.words + a.size, b.words.begin());
+  };
+  const limits none;
+  detail::budget work(none);
+  detail::natural number(work);
+  for (int round = 0; round < 3000; ++round) {
+    const wide a = draw();
+    const wide b = draw();
+    const wide c = draw();
+    CAPTURE(a.words, b.words, c.words);
+    REQUIRE((view(a) < view(b)) == (a < b));
+    number.assign(view(a));
+    number *= view(b);
+    REQUIRE(same(number, a * b));
+    number.add_product(view(b), view(c));
+    REQUIRE(same(number, a * b + b * c));
+    number -= view(a * b);
+    REQUIRE(same(number, b * c));
+    number *= 977;
+    number /= 977;
+    REQUIRE(same(number, b * c));
+  }
 }
