@@ -77,6 +77,7 @@ examples/three_rectangles.cpp g++ 64
 examples/repaint.cpp g++ 64
 tests/bundle/prefix_sums.cc g++ 64
 tests/bundle/tilings.cc g++ 64
+tests/bundle/pragmas.cc g++ 64
 tests/bundle/floats.cc clang++-19 1
 PROGRAMS
 

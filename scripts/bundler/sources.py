@@ -65,6 +65,9 @@ class Program:
         self.guards = {}
         self.lines = [line for path in paths for line in self.flatten(path.resolve(), 0, ())]
         self.text = "".join(written for written, _, _ in self.lines)
+        # GCC finishes templates at the end of the file, under whatever options are then in force.
+        if any(re.match(r"# ?pragma GCC (target|optimize)", clean) for _, clean, _ in self.lines):
+            self.text = f"#pragma GCC push_options\n{self.text}#pragma GCC pop_options\n"
 
     def flatten(self, path, depth, parents):
         """Yields (as written, without comments, origin). `depth` counts the open conditionals."""

@@ -67,7 +67,7 @@ def body_sites(tokens, declaration, qualifiers):
         return
     if declaration.kind != "class":
         kind = function_kind(tokens, declaration)
-        yield Site(declaration.head_end, declaration.body, declaration.end, kind)
+        yield Site(declaration.body, declaration.body, declaration.end, kind)
     elif declaration.name is not None and tokens[declaration.name] not in qualifiers:
         yield Site(declaration.head_end, declaration.body, declaration.end - 1, "class")
     for member in declaration.members:
