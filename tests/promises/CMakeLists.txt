@@ -1,1 +1,2 @@
 gridalg_add_test(promises extremes.cpp)
+gridalg_add_test(limits limits.cpp heap.cpp)

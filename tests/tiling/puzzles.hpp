@@ -25,10 +25,15 @@ inline grid<bool> board_of(const std::vector<std::string>& text) {
   return grid<bool>(transformed(text, [](char mark) { return mark == '.'; }));
 }
 
-inline piece square(std::size_t side, const piece_options& options = {}) {
-  std::string outline(side, '#');
-  for (std::size_t row = 1; row < side; ++row) outline += '/' + std::string(side, '#');
-  return {outline, turning::none, options};
+inline piece rectangle(shape size, turning turns, const piece_options& options = {}) {
+  const std::string row(static_cast<std::size_t>(size.cols), '#');
+  std::string outline = row;
+  for (index_t more = size.rows - 1; more > 0; --more) outline += '/' + row;
+  return {outline, turns, options};
+}
+
+inline piece square(index_t side, const piece_options& options = {}) {
+  return rectangle({side, side}, turning::none, options);
 }
 
 inline picture picture_of(shape size, std::span<const placement> tiling, const piece_list& pieces) {

@@ -43,6 +43,7 @@ class metered_block {
 
   GRIDALG_SHARED void reserve(std::size_t count, std::size_t size, relocation relocate) {
     if (count <= static_cast<std::size_t>(limit_ - first_) / size) return;
+    if (count > bytes_between_checks / size) work_->watch_clock();
     work_->reserve(count, size);
     metered_block larger(*work_);
     larger.first_ = larger.end_ = static_cast<char*>(::operator new(count * size));

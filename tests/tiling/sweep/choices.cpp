@@ -83,7 +83,7 @@ TEST_CASE("searches go deeper than a stack could") {
 
 TEST_CASE("the fewest squares that tile 11x13 are 6") {
   std::vector<piece> squares;
-  for (std::size_t side = 1; side <= 11; ++side) squares.push_back(square(side));
+  for (index_t side = 1; side <= 11; ++side) squares.push_back(square(side));
   const auto fewest = cheapest_tiling({11, 13}, squares);
   CHECK(fewest->size() == 6);
   CHECK(is_tiling(grid<bool>(11, 13, true), *fewest, squares));

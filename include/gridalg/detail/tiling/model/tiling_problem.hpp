@@ -49,7 +49,9 @@ GRIDALG_SHARED inline problem start_of_strip(shape size, heading way, std::span<
     }
   }
   length = (std::min)(length, longest) + 2;
-  checked_area(size, "board");
+  if (index_t cells = 0; multiply_overflows(size.rows, size.cols, cells)) {
+    budget::out_of_reach("a few rows of the board have more cells than index_t can count");
+  }
   return tiling_problem({size, true, work}, pieces, work, way, area);
 }
 
