@@ -26,3 +26,8 @@ using namespace std;
 
 /// In a second translation unit, which shows that the headers define nothing twice.
 gridalg::grid<double> read_elsewhere(const std::string& text);
+
+/// Reports a failure, and makes the program end with one.
+void check(bool holds, const char* what);
+
+void check_numbers();

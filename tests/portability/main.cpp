@@ -18,11 +18,6 @@ namespace {
 
 int failures = 0;
 
-void check(bool holds, const char* what) {
-  if (!holds) fprintf(stderr, "failed: %s\n", what);
-  failures += holds ? 0 : 1;
-}
-
 void show(const char* what, const string& result) {
   uint64_t hash = 0;
   for (const char c : result) hash = hash * 1'000'003 + static_cast<unsigned char>(c);
@@ -106,10 +101,18 @@ void check_tilings(support::random_source& random) {
 
 }  // namespace
 
+void check(bool holds, const char* what) {
+  if (!holds) fprintf(stderr, "failed: %s\n", what);
+  failures += holds ? 0 : 1;
+}
+
 int main() {
   support::random_source random(1);
   check_sums<uint8_t>(random);
+#ifndef GRIDALG_LOOSE_MATH
   check_sums<float>(random);
+#endif
+  check_numbers();
   check_patterns(random);
   check_partitions(random);
   check_tilings(random);

@@ -31,7 +31,13 @@ inline constexpr bool excess_precision = FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD
 /// operation is fused or reordered across it.
 template <class Real>
   requires std::is_floating_point_v<Real>
-Real fenced(Real value) {
+GRIDALG_INLINE Real fenced(Real value) {
+#if GRIDALG_GNU && defined(__SSE2_MATH__)
+  if constexpr (sizeof(Real) <= sizeof(double)) {
+    asm volatile("" : "+x"(value));
+    return value;
+  }
+#endif
   const volatile Real stored = value;
   return stored;
 }
@@ -52,6 +58,10 @@ inline constexpr double quiet_nan = std::bit_cast<double>(infinity_bits | infini
 constexpr bool is_finite(double value) { return (bits_of(value) & infinity_bits) != infinity_bits; }
 constexpr bool is_nan(double value) { return bits_of(value) << 1 > infinity_bits << 1; }
 
+/// The most floats to add one after another. In batches this long, the roundings of 10^12 terms
+/// stay below 10^-9 of their magnitudes.
+inline constexpr int longest_chain = 1 << 20;
+
 /// 2^exponent, for an exponent from -1074 to 1023.
 constexpr double power_of_two(int exponent) {
   return std::bit_cast<double>(exponent < -1022
@@ -60,25 +70,34 @@ constexpr double power_of_two(int exponent) {
 }
 
 #if GRIDALG_GNU && (!defined(__clang__) || __clang_major__ >= 14)
-/// Clang has no macro for -fassociative-math, nor GCC for a pragma that sets -Ofast. So this asks
-/// the optimiser whether it knows an answer that only such a flag could give it.
-GRIDALG_INLINE bool optimiser_is_loose() {
-  const double a = numeric::fenced(1.0);
-  const double b = numeric::fenced(1.0);
-  const bool cancels =
-      __builtin_bit_cast(std::uint64_t, (a + b) - b) == __builtin_bit_cast(std::uint64_t, a);
-  const bool unordered = __builtin_isunordered(a, b) != 0;
-  const bool infinite = __builtin_fabs(a) == plus_infinity;
-  return (__builtin_constant_p(cancels) | __builtin_constant_p(unordered) |
-          __builtin_constant_p(infinite)) != 0;
-}
-
 /// A call that is not optimised away is a compile error.
 [[gnu::error(GRIDALG_LOOSE_MATH_ERROR("-ffast-math, -Ofast or one of their parts"))]] void
 refuse_loose_math();
+
+/// Clang has no macro for -fassociative-math, nor GCC 12 for a pragma that sets -Ofast. So this
+/// asks the optimiser whether it knows, of unknown numbers, what only such a flag could tell it.
+template <bool Refuse>
+GRIDALG_INLINE bool optimiser_is_loose() {
+  const double a = numeric::fenced(1.0);
+  const double b = numeric::fenced(1.0);
+  const double c = numeric::fenced(1.0);
+  const double d = numeric::fenced(1.0);
+  const int cancels =
+      __builtin_bit_cast(std::uint64_t, (a + b) - b) == __builtin_bit_cast(std::uint64_t, a);
+  const int is_number = c == c;  // NOLINT(misc-redundant-expression)
+  const int is_bounded = __builtin_fabs(d) != plus_infinity;
+  const int any = cancels | is_number | is_bounded;
+  if (__builtin_constant_p(any)) {
+    if constexpr (Refuse) refuse_loose_math();
+    return true;
+  }
+  return false;
+}
 #else
-inline bool optimiser_is_loose() { return false; }
-inline void refuse_loose_math() {}
+template <bool Refuse>
+bool optimiser_is_loose() {
+  return false;
+}
 #endif
 
 /// Whether the compiler may reorder float operations, approximate a division or assume away NaN.
@@ -86,7 +105,7 @@ GRIDALG_INLINE bool loose_math() {
 #ifdef GRIDALG_LOOSE_MATH
   return true;
 #else
-  return optimiser_is_loose();
+  return optimiser_is_loose<false>();
 #endif
 }
 
@@ -95,9 +114,9 @@ template <class T>
 constexpr void require_ieee_arithmetic() {
 #ifdef GRIDALG_LOOSE_MATH
   static_assert(!std::is_floating_point_v<T>, GRIDALG_LOOSE_MATH_ERROR(GRIDALG_LOOSE_MATH));
-#elif defined(__OPTIMIZE__) && !defined(__NO_INLINE__)
+#else
   if constexpr (std::is_floating_point_v<T>) {
-    if (!std::is_constant_evaluated() && optimiser_is_loose()) refuse_loose_math();
+    if (!std::is_constant_evaluated()) optimiser_is_loose<true>();
   }
 #endif
 }

@@ -30,7 +30,7 @@ constexpr wide_int<Words> nearest_quotient(const wide_int<Words>& dividend, std:
 }
 
 /// The double nearest to dividend / divisor, for a divisor from 1 to 2^63 - 1.
-inline double quotient_as_double(const int128& dividend, std::uint64_t divisor) {
+GRIDALG_SHARED inline double quotient_as_double(int128 dividend, std::uint64_t divisor) {
   const bool negative = dividend.negative();
   int128 quotient = negative ? -dividend : dividend;
   // Scaled to 61 or 62 bits, the last of which tells whether any that were cut off are set.
@@ -39,7 +39,7 @@ inline double quotient_as_double(const int128& dividend, std::uint64_t divisor) 
   bool inexact = quotient.divide(divisor) != 0;
   if (scale < 0) {
     const int128 cut = quotient >> -scale;
-    inexact = inexact || cut << -scale != quotient;
+    inexact = inexact || (cut << -scale) != quotient;
     quotient = cut;
   }
   const std::int64_t bits = static_cast<std::int64_t>(quotient) | (inexact ? 1 : 0);

@@ -71,8 +71,8 @@ class digit_tables {
   template <class Float>
   bool assign(const row_source<Float>& cells, int threads) {
     const digit_plan plan = tables::plan_digits(cells, threads);
-    const std::int64_t area = cells.size().rows * cells.size().cols;
-    if (!plan.complete || (!plan.all_finite && area >> mark_bits != 0)) {
+    const index_t area = cells.size().rows * cells.size().cols;
+    if (!plan.complete || (!plan.all_finite && std::int64_t{area} >> mark_bits != 0)) {
       *this = {};
       return false;
     }

@@ -1,6 +1,7 @@
 // From exact integer totals to what a caller gets: a sum of a narrower type, a mean or a variance.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -29,9 +30,9 @@ Integer narrow_sum(const wide_int<Words>& sum, const rect& area) {
 template <class Integer>
 double exact_mean(const Integer& sum, index_t count) {
   const auto rounded = static_cast<double>(sum);
-  constexpr auto limit = static_cast<double>(exact_in_double);
-  if (std::abs(rounded) <= limit && std::int64_t{count} <= exact_in_double) [[likely]] {
-    return divided(rounded, static_cast<double>(count));
+  const auto cells = static_cast<double>(count);
+  if ((std::max)(std::abs(rounded), cells) <= static_cast<double>(exact_in_double)) [[likely]] {
+    return divided(rounded, cells);
   }
   return quotient_as_double(sum, static_cast<std::uint64_t>(count));
 }
