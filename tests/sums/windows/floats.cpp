@@ -196,6 +196,21 @@ TEST_CASE("rounding errors do not pile up in a very long window") {
               1e-11));
 }
 
+TEST_CASE("a window of any length is summed in chains of bounded length") {
+  // One chain would round each small cell away, an error that grows with the window.
+  constexpr index_t length = 10'000'000;
+  grid<float> cells(1, length + 1, 0x1p-57F);
+  cells(0, 0) = cells(0, length - 1) = 1;
+  const auto sums = window_sums(cells, {1, length});
+  constexpr double one_batch = detail::longest_chain * 0x1p-53;
+  CHECK(std::abs(sums(0, 1) - (1 + length * 0x1p-57)) < 0.55 * one_batch);
+
+  const auto column = grid_view(cells.data(), 3 * detail::longest_chain, 1);
+  const window_options<float> repeated{.border = border::wrap, .region = rect{0, 0, 1, 1}};
+  const double thrice = window_sums(column, {3 * column.rows(), 1}, repeated)(0, 0);
+  CHECK(std::abs(thrice / 3 - (1 + 3 * one_batch / 16)) < one_batch / 16);
+}
+
 TEMPLATE_TEST_CASE("no window call reads outside the floats", "", float, double) {
   auto random = support::seeded(4);
   support::guarded_memory memory(4096);

@@ -175,8 +175,8 @@ class block_sums {
   index_t entering_ = 0;   // the position of the next row for a tail
   index_t in_block_ = 0;   // how many rows that tail has
   index_t growing_ = 0;    // its place in the ring
-  const double* last_head_ =
-      nullptr;  // of the block's last output, which may need no row of its own
+  // The head of the block's last output, which may need no row of its own.
+  const double* last_head_ = nullptr;
   double largest_ = 0;
   const T* last_cells_ = nullptr;
   std::array<double, planes * run_length> repeated_columns_{};

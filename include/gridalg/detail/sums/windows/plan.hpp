@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <gridalg/detail/grid/checks.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/windows/places.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/geometry.hpp>
@@ -104,7 +105,12 @@ GRIDALG_COLD Total total_of_repeats(const window_axis& axis, const Total& zero, 
   Total total = zero;
   for (const repeated_run& run : axis.repeats) {
     Total doubled = zero;
-    for (index_t i = 0; i < run.count; ++i) add_cell(doubled, run.first + i);
+    for (index_t done = 0; done < run.count; done += longest_chain) {
+      Total batch = zero;
+      const index_t end = (std::min)(run.count, done + longest_chain);
+      for (index_t i = done; i < end; ++i) add_cell(batch, run.first + i);
+      add(doubled, batch);
+    }
     for (index_t times = run.times; times > 0; times /= 2) {
       if (times % 2 != 0) add(total, doubled);
       if (times > 1) add(doubled, doubled);

@@ -12,7 +12,9 @@
 #include <algorithm>
 #include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/grid/lane_moves.hpp>
+#include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/windows/accumulators.hpp>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
@@ -103,40 +105,66 @@ GRIDALG_INLINE void merge_runs(const accumulator_row& row) {
   }
 }
 
-/// The windows that start on N lanes of the block [begin, end), which may stick out on the left.
-template <class Accumulator>
-GRIDALG_INLINE void join_runs(const accumulator_row& row, index_t begin, index_t end) {
-  Accumulator suffix;
-  for (index_t i = end - run_length; i >= (std::max)(begin, index_t{0}); i -= run_length) {
-    suffix = suffix + row.load<Accumulator>(row.columns + i, run_length);
-    suffix.store(row.columns + i, row.stride);
+/// Accumulators merged one after another; if Long, in batches of longest_chain.
+template <class Accumulator, bool Long>
+struct chain {
+  Accumulator recent;
+  Accumulator earlier{};
+  index_t length = 0;
+
+  GRIDALG_INLINE void add(const Accumulator& next) {
+    recent = recent + next;
+    if constexpr (Long) {
+      if (++length % longest_chain == 0) earlier = earlier + std::exchange(recent, {});
+    }
   }
-  Accumulator prefix;
-  if (row.repeated != nullptr) prefix = Accumulator::load(row.repeated, run_length, 0);
+
+  [[nodiscard]] GRIDALG_INLINE Accumulator total() const {
+    if constexpr (Long) return earlier + recent;
+    return recent;
+  }
+};
+
+/// The windows that start on N lanes of the block [begin, end), which may stick out on the left.
+template <class Accumulator, bool Long>
+GRIDALG_INLINE void join_runs(const accumulator_row& row, index_t begin, index_t end) {
+  chain<Accumulator, Long> suffix{};
+  for (index_t i = end - run_length; i >= (std::max)(begin, index_t{0}); i -= run_length) {
+    suffix.add(row.load<Accumulator>(row.columns + i, run_length));
+    suffix.total().store(row.columns + i, row.stride);
+  }
+  chain<Accumulator, Long> prefix{};
+  if (row.repeated != nullptr) prefix.recent = Accumulator::load(row.repeated, run_length, 0);
   for (index_t i = begin; i < (std::min)(end, row.count); i += run_length) {
     if (i >= 0) {
-      Accumulator right =
-          prefix + row.load<Accumulator>(row.rests + i + row.span(), row.width - row.span());
+      Accumulator right = prefix.total() +
+                          row.load<Accumulator>(row.rests + i + row.span(), row.width - row.span());
       simd::store(row.columns + i,
                   (row.load<Accumulator>(row.columns + i, end - i) + right).result());
     }
-    prefix = prefix + row.load<Accumulator>(row.columns + i + row.span(), run_length);
+    prefix.add(row.load<Accumulator>(row.columns + i + row.span(), run_length));
+  }
+}
+
+template <template <int> class Accumulator, int N, bool Long>
+GRIDALG_INLINE void join_blocks(const accumulator_row& row) {
+  const index_t block = (std::max)(row.span(), run_length);
+  for (index_t start = -(row.first % block); start < row.count; start += block) {
+    for (index_t lane = start; lane < start + run_length; lane += N) {
+      join_runs<Accumulator<N>, Long>(row, lane, lane + block);
+    }
   }
 }
 
 template <template <int> class Accumulator>
 void merge_windows(const accumulator_row& row) {
+  const bool is_long = row.span() > longest_chain * run_length;
   simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
     constexpr int lanes = simd::lanes<double, Bytes>;
     merge_runs<Accumulator<lanes>, lanes>(row);
-    if (!row.needs_blocks()) return;
-    const index_t block = (std::max)(row.span(), run_length);
-    for (index_t start = -(row.first % block); start < row.count; start += block) {
-      for (index_t lane = start; lane < start + run_length; lane += lanes) {
-        join_runs<Accumulator<lanes>>(row, lane, lane + block);
-      }
-    }
+    if (row.needs_blocks() && !is_long) join_blocks<Accumulator, lanes, false>(row);
   });
+  if (is_long) join_blocks<Accumulator, 1, true>(row);
 }
 
 }  // namespace gridalg::detail::windows

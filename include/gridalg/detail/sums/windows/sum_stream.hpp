@@ -76,6 +76,10 @@ class sum_stream {
       fail<std::invalid_argument>("the row has ", row.size(), " cells but the stream takes ",
                                   ring_->cols());
     }
+    if (ring_->pushed == ring_->rows()) {  // only a 32-bit program gets this far
+      fail<std::overflow_error>("a window_stream of ", ring_->cols(), " columns takes at most ",
+                                ring_->rows(), " rows");
+    }
     ring_->push(row.data());
     const index_t output = ring_->pushed - 1 - delay();
     if (output < 0 || sums_.size() == 0) return {};
