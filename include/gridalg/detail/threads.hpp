@@ -4,11 +4,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <exception>
+#include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/error.hpp>
 #include <stdexcept>
-#include <system_error>
 #include <thread>
-#include <vector>
 
 namespace gridalg::detail {
 
@@ -20,11 +19,12 @@ struct band {
 };
 
 /// How many bands to cut: at most `threads`, and none too small to repay starting a thread.
-inline std::ptrdiff_t band_count(int threads, std::ptrdiff_t rows, std::ptrdiff_t cols) {
+GRIDALG_SHARED inline std::ptrdiff_t band_count(int threads, std::ptrdiff_t rows,
+                                                std::ptrdiff_t cols) {
   if (threads < 1) fail<std::invalid_argument>(".threads is ", threads, " but must be at least 1");
   if (threads == 1 || rows == 0 || cols == 0) return 1;
-  constexpr std::ptrdiff_t least_cells = 1 << 16;
-  constexpr std::ptrdiff_t most_bands = 1024;
+  constexpr std::ptrdiff_t least_cells = 1 << 16;  // as long to sum as a thread takes to start
+  constexpr std::ptrdiff_t most_bands = 1024;      // more than a machine has cores
   const std::ptrdiff_t worthwhile = rows / (least_cells / cols + 1);
   return std::clamp<std::ptrdiff_t>(threads, 1,
                                     std::clamp<std::ptrdiff_t>(worthwhile, 1, most_bands));
@@ -35,32 +35,43 @@ inline band nth_band(std::ptrdiff_t index, std::ptrdiff_t bands, std::ptrdiff_t 
   return {index, start(index), start(index + 1)};
 }
 
-// The work is type-erased so that a program compiles the thread machinery once.
-template <class = void>
-void run_bands(std::ptrdiff_t bands, std::ptrdiff_t rows, const void* work,
-               void (*call)(const void*, band)) {
-  std::vector<std::exception_ptr> errors(static_cast<std::size_t>(bands));
-  const auto run = [&](std::ptrdiff_t index) noexcept {
+/// One band's work, with its type erased so that a program compiles the thread machinery once.
+struct band_worker {
+  const void* work = nullptr;
+  void (*call)(const void*, band) = nullptr;
+  band part{};
+  std::exception_ptr error;
+  std::thread thread;
+
+  void run() noexcept {
     try {
-      call(work, nth_band(index, bands, rows));
+      call(work, part);
     } catch (...) {
-      errors[static_cast<std::size_t>(index)] = std::current_exception();
+      error = std::current_exception();
     }
-  };
-  std::vector<std::thread> threads(errors.size());
-  for (std::ptrdiff_t index = 1; index < bands; ++index) {
+  }
+};
+
+template <class Worker = band_worker>
+GRIDALG_SHARED void run_bands(std::ptrdiff_t bands, std::ptrdiff_t rows, const void* work,
+                              void (*call)(const void*, band)) {
+  buffer<Worker> workers(bands);
+  for (std::ptrdiff_t index = bands - 1; index >= 0; --index) {
+    Worker& worker = workers[index];
+    worker.work = work;
+    worker.call = call;
+    worker.part = nth_band(index, bands, rows);
     try {
-      threads[static_cast<std::size_t>(index)] = std::thread(run, index);
-    } catch (const std::exception&) {  // the system has no thread to give
-      run(index);
+      if (index > 0) worker.thread = std::thread([&worker] { worker.run(); });
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the system has none to give
     }
+    if (!worker.thread.joinable()) worker.run();
   }
-  run(0);
-  for (std::thread& thread : threads) {
-    if (thread.joinable()) thread.join();
+  for (std::ptrdiff_t index = 1; index < bands; ++index) {
+    if (workers[index].thread.joinable()) workers[index].thread.join();
   }
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
+  for (std::ptrdiff_t index = 0; index < bands; ++index) {
+    if (workers[index].error) std::rethrow_exception(workers[index].error);
   }
 }
 

@@ -41,8 +41,13 @@ struct column_counts {
       const auto both = simd::reinterpret<std::uint16_t>(changes);
       add_to(at(col), simd::reinterpret<Column>(simd::reinterpret<std::int16_t>(both << 8) >> 8));
       add_to(at(col + 1), simd::reinterpret<Column>(simd::reinterpret<std::int16_t>(both) >> 8));
-    } else {
+    } else if constexpr (in_lanes) {
       add_to(at(col), changes);
+    } else {
+      std::int8_t bytes[static_cast<std::size_t>(N)];
+      simd::store(bytes, simd::reinterpret<std::int8_t>(changes));
+      GRIDALG_UNROLL
+      for (int i = 0; i < N; ++i) memory[col + i] += static_cast<Column>(bytes[i]);
     }
   }
 

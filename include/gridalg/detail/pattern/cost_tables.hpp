@@ -162,7 +162,7 @@ class no_table final : public cost_tables<Cost> {
     cost_sum<Cost> sum;
     for (index_t row = area.row; row < area.row + area.rows; ++row) {
       model_.write(motif_, this->phases[phase], {row, area.col}, area.cols, costs.data());
-      for (index_t i = 0; i < area.cols; ++i) sum.add(to_total(costs[i]));
+      for (index_t i = 0; i < area.cols; ++i) sum.add(costs[i]);
     }
     return sum.total();
   }

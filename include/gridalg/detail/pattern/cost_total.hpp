@@ -58,11 +58,12 @@ inline std::int64_t to_cost(whole_cost total, const rect& area) {
 template <class Cost>
 class cost_sum {
  public:
-  void add(whole_cost more) { total_ = total_ + more; }
-  [[nodiscard]] whole_cost total() const { return total_; }
+  void add(std::uint64_t more) { total_ += more; }
+  void add(whole_cost more) { add(to_cell(more)); }
+  [[nodiscard]] whole_cost total() const { return to_total(total_); }
 
  private:
-  whole_cost total_;
+  int128 total_{};  // exact, which takes fewer steps than saturating each time
 };
 
 template <>
@@ -70,14 +71,11 @@ class cost_sum<double> {
  public:
   void add(double more) {
     batch_ += more;
-    if (++count_ % batch_length == 0) total_ += std::exchange(batch_, 0);
+    if (++count_ % longest_chain == 0) total_ += std::exchange(batch_, 0);
   }
   [[nodiscard]] double total() const { return total_ + batch_; }
 
  private:
-  /// In batches this long, the roundings of 10^12 terms stay below 10^-9 of their sum.
-  static constexpr std::uint32_t batch_length = 1 << 20;
-
   double batch_ = 0;
   double total_ = 0;
   std::uint32_t count_ = 0;

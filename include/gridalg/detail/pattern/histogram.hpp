@@ -20,9 +20,7 @@ class histogram {
  public:
   /// Adds every `step`th cell from `first` up to `end`.
   void add(const Cell* colours, const Cost* weights, index_t first, index_t end, index_t step) {
-    const auto weight = [weights](index_t i) {
-      return to_total(static_cast<cost_cell<Cost>>(weights[i]));
-    };
+    const auto weight = [weights](index_t i) { return static_cast<cost_cell<Cost>>(weights[i]); };
     for (index_t i = first; i < end; i += step) {
       if constexpr (is_byte) {
         // Known bytes make no call, so that the two pointers can stay in registers.

@@ -33,7 +33,7 @@ class loaded_row {
 
   /// Bytes are compared as they lie; other cells become marks, in one of two slots, beside zeros.
   /// Before a row is loaded nothing differs.
-  GRIDALG_SHARED compared_row in_phase(cell phase, index_t slot = 0) {
+  compared_row in_phase(cell phase, index_t slot = 0) {
     const std::uint8_t* zeros = bytes_.data() + 2 * cols_;
     if (cells_ == nullptr) return {zeros, zeros};
     const std::uint8_t* wanted = ignored_ == nullptr ? mark_.wanted_bytes(row_, phase) : nullptr;

@@ -43,20 +43,20 @@ struct row_change {
 /// Returns whether every entering cell matches in just one of the two phases, if there are two.
 template <class Column>
 bool slide_mismatches(column_counts<Column> columns, index_t count, const row_change& change) {
-  if constexpr (column_counts<Column>::in_lanes) {
-    const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
-      const auto one = simd::broadcast<Bytes>(std::uint8_t{1});
-      auto opposed = one;
-      index_t col = 0;
-      for (; col + Bytes <= count; col += Bytes) columns.add(col, change.gains(col, one, opposed));
-      if (col < count) {  // the last vector overlaps the one before it
-        const auto gains = change.gains(count - Bytes, one, opposed);
-        columns.add(count - Bytes, gains - simd::first_lanes(gains, col + Bytes - count));
-      }
-      return change.opposite.found == nullptr || simd::smallest_lane(opposed) != 0;
-    };
-    if (count >= simd::baseline) return simd::dispatch(kernel, count);
-  }
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    const auto one = simd::broadcast<Bytes>(std::uint8_t{1});
+    auto opposed = one;
+    index_t col = 0;
+    for (; col + Bytes <= count; col += Bytes) columns.add(col, change.gains(col, one, opposed));
+    if (col < count) {  // the last vector overlaps the one before it
+      const auto gains = change.gains(count - Bytes, one, opposed);
+      columns.add(count - Bytes, gains - simd::first_lanes(gains, col + Bytes - count));
+    }
+    return change.opposite.found == nullptr || simd::smallest_lane(opposed) != 0;
+  };
+  constexpr int widest = column_counts<Column>::in_lanes ? simd::widest : simd::baseline;
+  if (count >= simd::baseline) return simd::dispatch<widest>(kernel, count);
+
   const auto [entering, leaving, opposite] = change;
   bool opposed = true;
   for (index_t col = 0; col < count; ++col) {

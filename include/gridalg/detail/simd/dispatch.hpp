@@ -70,11 +70,13 @@ template <class Kernel>
 template <int Widest = widest, class Kernel>
 auto dispatch(const Kernel& kernel, [[maybe_unused]] std::ptrdiff_t most_bytes = widest) {
 #if GRIDALG_AVX
-  const int bytes = active_width();
+  [[maybe_unused]] const int bytes = active_width();
   if constexpr (Widest >= 64) {
     if (bytes >= 64 && most_bytes >= 64) return simd::run_avx512(kernel);
   }
-  if (bytes >= 32 && most_bytes >= 32) return simd::run_avx2(kernel);
+  if constexpr (Widest >= 32) {
+    if (bytes >= 32 && most_bytes >= 32) return simd::run_avx2(kernel);
+  }
 #endif
   return Kernel(kernel).template operator()<baseline>();
 }

@@ -21,10 +21,10 @@ concept sums_in_lanes =
                                       requires(const Row& cells) { cells.template lanes<1>(0); });
 
 /// Runs a kernel through simd::dispatch if its sums fit lanes, and else once with a width of 0.
-template <class Entry, class Row, class Kernel>
+template <class Entry, class Row, int Widest = simd::widest, class Kernel>
 void dispatch_sums(const Kernel& kernel) {
   if constexpr (sums_in_lanes<Entry, Row>) {
-    simd::dispatch(kernel);
+    simd::dispatch<Widest>(kernel);
   } else {
     kernel.template operator()<0>();
   }
@@ -43,7 +43,7 @@ GRIDALG_INLINE simd::vec<Entry, N> lanes_at(const Row& cells, index_t c) {
 /// sums[c] += cells[c]
 template <class Entry, class Row>
 void add_row(const Row& cells, index_t count, Entry* sums) {
-  dispatch_sums<Entry, Row>([=]<int Bytes>() GRIDALG_KERNEL {
+  dispatch_sums<Entry, Row, simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
     index_t c = 0;
     if constexpr (Bytes > 0) {
       constexpr int lanes = simd::lanes<Entry, Bytes>;

@@ -10,11 +10,12 @@
 
 namespace gridalg::detail::windows {
 
-/// Count must hold every count exactly, or else be double.
-template <class Count>
+/// Count must hold every count exactly, or else be double. Mark is a parameter only so that
+/// including this header instantiates nothing.
+template <class Count, class Mark = std::uint8_t>
 class window_counts {
  public:
-  window_counts(const std::optional<row_source<std::uint8_t>>& absent, const window_plan& plan)
+  window_counts(const std::optional<row_source<Mark>>& absent, const window_plan& plan)
       : plan_(plan), full_(plan.cols.count + row_padding, Count{1}) {
     if (!absent) return;
     present_ = buffer<Count>(full_.size());
@@ -68,8 +69,8 @@ class window_counts {
   index_t height_ = 0;  // that full_ was made for
   buffer<Count> full_;
   buffer<Count> present_;
-  std::optional<running_sums<std::uint8_t, std::int32_t>> absent_;
-  std::optional<running_sums<std::uint8_t, int128>> many_absent_;
+  std::optional<running_sums<Mark, std::int32_t>> absent_;
+  std::optional<running_sums<Mark, int128>> many_absent_;
 };
 
 }  // namespace gridalg::detail::windows

@@ -14,7 +14,7 @@ namespace gridalg::detail::windows {
 /// The bits that are set in some cell once `offset` is added.
 template <class T, class Bits>
 Bits bits_in_row(const T* cells, index_t count, Bits offset) {
-  return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+  return simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
     constexpr int lanes = simd::lanes<Bits, Bytes>;
     auto offsets = simd::broadcast<lanes>(offset);
     simd::vec<Bits, lanes> seen;
