@@ -14,8 +14,9 @@ class pacer {
   pacer(budget& work, index_t cost)
       : work_(&work), interval_(time_between_looks / cost), left_(interval_) {}
 
-  GRIDALG_INLINE void tick() {
-    if (--left_ > 0) [[likely]]
+  GRIDALG_INLINE void tick(index_t times = 1) {
+    left_ -= times;
+    if (left_ > 0) [[likely]]
       return;
     left_ = interval_;
     work_->watch_clock();

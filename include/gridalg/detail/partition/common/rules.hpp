@@ -92,9 +92,15 @@ class part_rules {
     return capacity(area, axis::rows) * capacity(area, axis::cols);
   }
 
+  [[nodiscard]] bool meets_aspect(const rect& area) const {
+    return !limits_aspect() || aspect_of(area) <= max_aspect_;
+  }
+
   /// True if a rectangle can be divided into that many parts; and for one part, only then.
   [[nodiscard]] GRIDALG_SHARED bool may_hold(const rect& area, index_t parts) const {
-    return parts <= capacity(area) && (!limits_aspect() || parts >= fewest_parts(area));
+    if (parts > capacity(area)) return false;
+    if (meets_aspect(area)) return true;
+    return parts > (std::max)(static_cast<index_t>(aspect_of(area) / longest(1, 1)), index_t{1});
   }
 
   /// Holds every extent, in units, of a row of `parts` parts whose other side is `across` cells.
@@ -149,12 +155,10 @@ class part_rules {
     return (std::min)(extent(area, along), on(along).usable - start(area, along));
   }
 
-  [[nodiscard]] index_t fewest_parts(const rect& area) const {
+  [[nodiscard]] double aspect_of(const rect& area) const {
     const rect cells = in_cells(area);
-    const double aspect = without_excess(static_cast<double>((std::max)(cells.rows, cells.cols)) /
-                                         static_cast<double>((std::min)(cells.rows, cells.cols)));
-    if (aspect <= max_aspect_) return 1;
-    return (std::max)(static_cast<index_t>(aspect / longest(1, 1)) + 1, index_t{2});
+    return without_excess(static_cast<double>((std::max)(cells.rows, cells.cols)) /
+                          static_cast<double>((std::min)(cells.rows, cells.cols)));
   }
 
   // The most cells that `parts` parts can span if none is wider than `across`, rounded outwards.

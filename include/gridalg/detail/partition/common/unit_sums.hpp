@@ -50,6 +50,8 @@ GRIDALG_INLINE void sum_units(unit_sums<Entry>& table, const row_source<T>& cell
                               const part_rules& rules, budget& work, ToLoad to_load,
                               ToEntry to_entry) {
   using Load = decltype(to_load(T{}));
+  constexpr index_t cols_between_ticks = 1
+                                         << 10;  // a tick for each would slow the table by a tenth
   const shape units = rules.units();
   require_room_for_table(units, sizeof(Entry), work);
   work.reserve(unit_sums<Entry>::entries_for(units), sizeof(Entry));
@@ -57,6 +59,7 @@ GRIDALG_INLINE void sum_units(unit_sums<Entry>& table, const row_source<T>& cell
   row_reader<T> read(cells);
   pacer pace(work, cost_of_a_cell + bytes_of<Entry>);
   table.assign_rows(units, [&, loads = merged.data()](index_t row) {
+    pace.tick(units.cols % cols_between_ticks);
     const T* values = nullptr;
     if (loads == nullptr) {
       values = read(row);
@@ -64,7 +67,8 @@ GRIDALG_INLINE void sum_units(unit_sums<Entry>& table, const row_source<T>& cell
       partition::merge_cells(read, rules, row, loads, to_load, pace);
     }
     const auto entry_at = [&, loads, values, row](index_t col) {
-      pace.tick();
+      if ((~col & (cols_between_ticks - 1)) == 0) [[unlikely]]
+        pace.tick(cols_between_ticks);
       return to_entry(loads == nullptr ? to_load(values[col]) : std::exchange(loads[col], Load{}),
                       cell{row, col});
     };

@@ -145,9 +145,6 @@ class skyline_walk {
   }
 
   [[nodiscard]] std::span<const rect> placed() const { return {parts_.data(), depth_ + 1}; }
-  [[nodiscard]] bool allowed(const rect& part) const {
-    return !rules_.limits_aspect() || rules_.may_hold(part, 1);
-  }
   [[nodiscard]] skyline outline(const frame& at) const {
     return {{segments_.data() + at.segments.first, at.segments.count}, at.open_segment, rules_};
   }
@@ -226,7 +223,7 @@ class skyline_walk {
       } else if (!next_height(top, part, filter)) {
         return false;
       }
-    } while (!allowed(part));
+    } while (!rules_.meets_aspect(part));
     return true;
   }
 
@@ -241,7 +238,7 @@ class skyline_walk {
     if (need == 0) return (count_.fixed() && top.parts_after > 0) || guide.complete(placed());
     if (top.parts_after == 1) {
       const rect& last = parts_[depth_ + 1] = outline(top).remainder(part);
-      return !allowed(last) || guide.complete({parts_.data(), depth_ + 2});
+      return !rules_.meets_aspect(last) || guide.complete({parts_.data(), depth_ + 2});
     }
     segment_run run{top.segments.first + top.segments.count, top.segments.count + 1};
     cell* next = room_for(segments_, run.first, run.count);
