@@ -74,14 +74,13 @@ auto attempt(Read read, const std::string& text) -> std::optional<decltype(read(
 inline bool is_esri(const std::string& text) {
   constexpr std::size_t longest_header = 1000;
   std::istringstream start(text.substr(0, longest_header));
-  int sizes = 0;
+
   for (std::string key, value; start >> key >> value;) {
     for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    if ((key.ends_with("ncols") || key == "nrows") &&
-        std::isdigit(static_cast<unsigned char>(value[0])) != 0)
-      ++sizes;
+    const bool is_size = key.ends_with("ncols") || key == "nrows";  // after any byte-order mark
+    if (is_size && std::isdigit(static_cast<unsigned char>(value[0])) != 0) return true;
   }
-  return sizes > 0;
+  return false;
 }
 
 /// A table of numbers or of TRUE and FALSE, or an ESRI grid. A missing value or a void is NaN.

@@ -1,7 +1,6 @@
 // Pictures in SVG of partitions and tilings.
 #pragma once
 
-#include <gridalg/detail/io/draw/free_cells.hpp>
 #include <gridalg/detail/io/draw/partition_svg.hpp>
 #include <gridalg/detail/io/draw/tiling_svg.hpp>
 #include <gridalg/io/svg_options.hpp>
@@ -29,7 +28,7 @@ template <grid_argument Grid>
 template <board_like Board>
 [[nodiscard]] std::string to_svg(const Board& board, std::span<const placement> placements,
                                  const piece_list& pieces, const svg_options& options = {}) {
-  return detail::draw::tiling_svg(detail::draw::free_cells(board), placements, pieces, options);
+  return detail::draw::tiling_svg(board, placements, pieces, options);
 }
 
 }  // namespace gridalg

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <gridalg/detail/io/draw/free_cells.hpp>
 #include <gridalg/detail/io/draw/region_colours.hpp>
 #include <gridalg/detail/io/draw/svg.hpp>
 #include <gridalg/tiling/cells.hpp>
@@ -34,14 +35,16 @@ inline std::string outline_path(const grid<int>& labels) {
   return path;
 }
 
-inline std::string tiling_svg(const grid<bool>& free, std::span<const placement> placements,
-                              const piece_list& pieces, const svg_options& options) {
+template <class Board>
+std::string tiling_svg(const Board& board, std::span<const placement> placements,
+                       const piece_list& pieces, const svg_options& options) {
   constexpr std::array palette{"#8dbfe0", "#f5b971", "#97d19a", "#ee9a94", "#c0aadb",
                                "#e8dd7d", "#7fd0c9", "#f0aed0", "#c9ab8e", "#b5c96a",
                                "#9aa5e8", "#e3875f", "#ffffff", "#3b4048"};
   constexpr int bare = palette.size() - 2;
   constexpr int blocked = bare + 1;
   constexpr int most_distinct = 6;  // the palette's first
+  const grid<bool> free = draw::free_cells(board);
   grid<int> numbers = gridalg::labels(shape_of(free), placements, pieces);
   svg_picture picture(shape_of(free), options, placements.size());
   const std::string outline = outline_path(numbers);
