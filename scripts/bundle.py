@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bundler import BundleError
 from bundler.compiler import Compiler
-from bundler.declarations import pieces_of, tokens_in_namespaces
+from bundler.declarations import pieces_of
 from bundler.macros import Preprocessor, without_empty_conditionals
 from bundler.minify import minified
 from bundler.reach import reachable
@@ -95,10 +95,10 @@ def bundle_program(paths, library, limit):
         return LICENCE + prelude + library_text + program.text
 
     pieces = reachable(pieces, outside)
-    bundle = assemble(minified(tokens_in_namespaces(pieces), outside))
+    bundle = assemble(minified(pieces, outside))
     if size_of(bundle) >= limit:
         pieces = [CUT_DECLARATION, *reachable(without_unused(pieces, assemble, compilers), outside)]
-        bundle = assemble(minified(tokens_in_namespaces(pieces), outside))
+        bundle = assemble(minified(pieces, outside))
         print(f"bundle.py: to save space, cut what {compilers[0].command[0]} does not use",
               file=sys.stderr)
     for compiler in compilers:

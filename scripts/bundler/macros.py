@@ -122,7 +122,8 @@ class Preprocessor:
             self.open.append(Conditional(decided=not self.reading()))
         current = self.open[-1]
         text = {"ifdef": f"defined({rest})", "ifndef": f"!defined({rest})", "else": "1"}.get(word, rest)
-        text = re.sub(r"defined ?\((\w+)\)", lambda asked: "1" if asked[1] in self.macros else asked[0], text)
+        text = re.sub(r"defined ?\((\w+)\)",
+                      lambda asked: "1" if asked[1] in self.macros else asked[0], text)
         condition = self.expanded(split(text))
         truth = False if current.decided else truth_of(condition)
         current.reading = truth is not False

@@ -4,19 +4,27 @@ import collections
 import itertools
 import string
 
+from .declarations import tokens_in_namespaces
+from .local_names import POOL, with_short_local_names
 from .tokens import KEYWORDS, is_name, joined, need_space, past_group
 
 LONGEST_RUN = 20
 RUNS_A_ROUND = 80
-MACRO_COST = len("#define ab \n#undef ab\n")
+MACRO_COST = len("#define aB \n")
 
 
 def short_names(taken):
     rest = string.ascii_letters + string.digits + "_"
     for length in itertools.count():
-        for letters in itertools.product(string.ascii_letters, *[rest] * length):
-            if (name := "".join(letters)) not in taken and name not in KEYWORDS and "__" not in name:
-                yield name
+        names = map("".join, itertools.product(string.ascii_letters, *[rest] * length))
+        yield from sorted((name for name in names
+                           if name not in taken and name not in KEYWORDS and "__" not in name),
+                          key=could_be_standard)
+
+
+def could_be_standard(name):
+    """A name like aB is in no standard header on any platform, so its macro needs no #undef."""
+    return not (name[0].islower() and name[-1].isupper())
 
 
 def attribute_names(tokens):
@@ -52,7 +60,8 @@ class Abbreviator:
         self.macros = {}  # character: run
         codes = {}
         for token in dict.fromkeys(tokens):
-            codes[token] = self.new_code(2 if token in renamed else len(token), need_space("a", token))
+            width = 2 if token in renamed else len(token)
+            codes[token] = self.new_code(width, need_space("a", token))
             self.spelling[codes[token]] = token
         self.text = "".join(self.FENCE if i in fenced else codes[token] for i, token in enumerate(tokens))
 
@@ -73,8 +82,8 @@ class Abbreviator:
             starts = [i for i in starts if i + length < len(text) and text[i + length - 1] != self.FENCE
                       and counts[text[i:i + length]] > 1]
             for i in starts:
-                gained = ends[i + length] - ends[i] - 2 - word[i + length] - (word[i - 1] and not word[i])
-                saved[text[i:i + length]] += gained
+                spaces = word[i + length] + (word[i - 1] and not word[i])
+                saved[text[i:i + length]] += ends[i + length] - ends[i] - 2 - spaces
         return {run: gain - MACRO_COST - sum(map(self.width.get, run))
                 for run, gain in saved.items() if gain > MACRO_COST}
 
@@ -94,11 +103,13 @@ class Abbreviator:
     def tokens(self, run):
         """A macro's token is its character in a tuple, until it has a name."""
         fenced = iter(self.fenced)
-        return [next(fenced) if code == self.FENCE else self.spelling.get(code, (code,)) for code in run]
+        return [next(fenced) if code == self.FENCE else self.spelling.get(code, (code,))
+                for code in run]
 
 
-def minified(tokens, outside):
-    fixed = outside.names | outside.roots | attribute_names(tokens)
+def minified(pieces, outside):
+    tokens = tokens_in_namespaces(with_short_local_names(pieces, outside))
+    fixed = outside.names | outside.roots | attribute_names(tokens) | set(POOL)
     renamed = {token for token in tokens if is_name(token) and token not in fixed and token[0] != "_"}
     abbreviator = Abbreviator(tokens, fenced_places(tokens, outside.macro_calls), renamed)
     abbreviator.abbreviate()
@@ -112,6 +123,8 @@ def minified(tokens, outside):
     def spelled(run):
         return joined([names.get(token, token) for token in run])
 
+    leaking = [name for name in map(names.get, macros)
+               if could_be_standard(name) or name in outside.names]
     return "".join([*(f"#define {names[macro]} {' '.join(spelled(run).splitlines())}\n"
                       for macro, run in macros.items()),
-                    spelled(body), *(f"#undef {names[macro]}\n" for macro in macros)])
+                    spelled(body), *(f"#undef {name}\n" for name in leaking)])

@@ -166,7 +166,8 @@ class Reach:
         for entry in self.entries:
             scope = scope_of(entry.piece)
             if entry.kept:
-                pieces.append(dataclasses.replace(entry.piece, tokens=entry.kept_tokens(entry.declaration)))
+                tokens = entry.kept_tokens(entry.declaration)
+                pieces.append(dataclasses.replace(entry.piece, tokens=tokens))
             elif not entry.tokens and scope not in filled and scope[-1] in spelled:
                 filled.add(scope)  # for a using-directive's sake
                 pieces.append(entry.piece)

@@ -6,7 +6,9 @@ What leaves no trace is cut, but its declaration stays, so overload resolution c
 another platform does need a cut part, the bundle fails to compile there; it never misbehaves.
 """
 
+import collections
 import dataclasses
+import itertools
 import re
 
 from .declarations import Piece, parse, past_semicolon, tokens_in_namespaces
@@ -21,7 +23,8 @@ template <int N, class Local> constexpr bool gridalg_mark = sizeof(gridalg_once<
 ADVICE = '"bundle this again with CXX set to this compiler"'
 CUT_DECLARATION = Piece(None, (), split(f"[[noreturn, gnu::error({ADVICE})]] void gridalg_cut();"))
 FAILS_IF_EMITTED = split("{ gridalg_cut(); }")
-FAILS_IF_INSTANTIATED = split(f"{{ enum gridalg_local {{}}; static_assert(!sizeof(gridalg_local), {ADVICE}); }}")
+FAILS_IF_INSTANTIATED = split(
+    f"{{ enum gridalg_local {{}}; static_assert(!sizeof(gridalg_local), {ADVICE}); }}")
 
 
 @dataclasses.dataclass
@@ -84,17 +87,41 @@ def classes_with_outside_members(pieces):
     return names
 
 
+def conditional_depths(pieces):
+    """For each piece, how many directives' conditions each place lies under."""
+    depth = 0
+    for piece in pieces:
+        changes = (nesting(token) if token[0] == "#" else 0 for token in piece.tokens)
+        depths = list(itertools.accumulate(changes, initial=depth))
+        depth = depths[-1]
+        yield depths
+
+
+def functions_for_other_platforms(pieces):
+    """The free functions that conditional code calls, which this compiler may never have read."""
+    def calls(tokens):
+        return {name for name, after in zip(tokens, tokens[1:]) if after in ("(", "<")}
+
+    bodies, called = collections.defaultdict(list), set()
+    for piece, depths in zip(pieces, conditional_depths(pieces)):
+        called |= calls([token for token, depth in zip(piece.tokens, depths) if depth > 0])
+        if piece.tokens and (declaration := parse(piece.tokens)).kind == "function":
+            bodies[piece.tokens[declaration.name]] += piece.tokens
+    found = set()
+    while fresh := (called & bodies.keys()) - found:
+        found |= fresh
+        called.update(*(calls(bodies[name]) for name in fresh))
+    return found
+
+
 def sites_of(pieces):
     """For each piece, the sites that do not depend on the platform by a directive."""
     qualifiers = classes_with_outside_members(pieces)
-    depth = 0
-    for piece in pieces:
-        tokens, depths = piece.tokens, []
-        for token in tokens:
-            depths.append(depth)
-            depth += token[0] == "#" and nesting(token)
-        depths.append(depth)
-        sites = [*body_sites(tokens, parse(tokens), qualifiers), *branch_sites(tokens)] if tokens else []
+    spared = functions_for_other_platforms(pieces)
+    for piece, depths in zip(pieces, conditional_depths(pieces)):
+        tokens, sites = piece.tokens, []
+        if tokens and tokens[(declaration := parse(tokens)).name or 0] not in spared:
+            sites = [*body_sites(tokens, declaration, qualifiers), *branch_sites(tokens)]
         yield sorted((site for site in sites if depths[site.start] == depths[site.end] == 0),
                      key=lambda site: (site.start, -site.end))
 

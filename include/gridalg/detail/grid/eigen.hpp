@@ -4,8 +4,7 @@
 // - Other views that can be assigned to (reversed, indexed, reshaped) are right a cell at a time.
 // - Expressions are evaluated before they are read. Asked for one cell, Eigen works out each whole
 //   product or solve inside them, and draws a new number for Random.
-// - The rest (triangular, sparse) are no grids: their (row, col) does not give what their copy
-// holds.
+// - The rest (triangular, sparse) are no grids: their (row, col) is not what their copy holds.
 #pragma once
 
 #include <concepts>
