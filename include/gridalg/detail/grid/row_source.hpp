@@ -125,7 +125,7 @@ class row_reader {
  public:
   explicit row_reader(const row_source<T>& source) : row_reader(source, 0, source.size().cols) {}
 
-  GRIDALG_SHARED row_reader(const row_source<T>& source, index_t first_col, index_t cols)
+  row_reader(const row_source<T>& source, index_t first_col, index_t cols)
       : scratch_(source.scratch(cols)), source_(source), first_col_(first_col), cols_(cols) {
     if (cols > 0 && source.contiguous() && source.layout().first != nullptr) {
       first_ = source.layout().first + first_col;
