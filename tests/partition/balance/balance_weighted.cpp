@@ -83,9 +83,9 @@ TEST_CASE("the bound of balance_weighted does not overflow on the way") {
 }
 
 TEST_CASE("at a limit balance_weighted still gives each worker a part") {
-  const loads cells = hill({300, 300}, 12);
+  const loads cells = hill({500, 500}, 12);
   auto random = support::seeded(11);
-  for (const std::size_t workers : {50U, 40'000U}) {
+  for (const std::size_t workers : {50U, 200'000U}) {
     std::vector<double> speeds(workers);
     for (double& speed : speeds) speed = random.between<double>(1, 9);
     for (const limits& given : {limits{.steps = 0}, stops::cancel})

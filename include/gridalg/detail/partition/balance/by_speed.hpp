@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/partition/balance/balancer.hpp>
 #include <gridalg/detail/partition/common/merge_sort.hpp>
 #include <numeric>
@@ -37,16 +37,21 @@ std::vector<double> checked_speeds(const Speeds& given, budget& work) {
   return speeds;
 }
 
+/// Metered memory whose allocation, unlike a metered_vector's, no look at the clock can stop.
+template <class Item>
+buffer<Item> reserved(std::size_t count, budget& work) {
+  work.reserve(count, sizeof(Item));
+  return buffer<Item>(static_cast<index_t>(count));
+}
+
 /// Indices in the order of their values, none of which may be negative: the largest first, and in
-/// their own order on a tie. It takes its memory when it is made.
+/// their own order on a tie.
 class ranking {
  public:
-  ranking(std::size_t count, budget& work) : items_(work), scratch_(work) {
-    items_.reserve(count);
-    scratch_.reserve(count / 2);
-  }
+  ranking(std::size_t count, budget& work)
+      : work_(work), items_(reserved<item>(count + count / 2, work)) {}
 
-  std::size_t operator[](std::size_t rank) const { return items_[rank].index; }
+  std::size_t operator[](std::size_t rank) const { return items_.data()[rank].index; }
 
   /// If a limit stops a long sort, the indices stay in their own order.
   template <class Value>
@@ -54,9 +59,10 @@ class ranking {
     list(values);
     try {
       partition::merge_sort(
-          items_.data(), items_.size(), [](const item& a) { return a.key; }, scratch_);
+          items_.data(), values.size(), [](const item& a) { return a.key; },
+          items_.data() + values.size(), work_);
     } catch (const limit_exceeded&) {
-      if (!items_.work().accepts_best_so_far()) throw;
+      if (!work_.accepts_best_so_far()) throw;
       list(values);
     }
   }
@@ -69,18 +75,17 @@ class ranking {
 
   template <class Value>
   void list(const std::vector<Value>& values) {
-    items_.clear();
-    for (const Value value : values) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
       if constexpr (std::is_integral_v<Value>) {
-        items_.push_back({~static_cast<std::uint64_t>(value), items_.size()});
+        items_.data()[i] = {~static_cast<std::uint64_t>(values[i]), i};
       } else {
-        items_.push_back({~bits_of(value), items_.size()});
+        items_.data()[i] = {~bits_of(values[i]), i};
       }
     }
   }
 
-  metered_vector<item> items_;
-  metered_vector<item> scratch_;
+  budget& work_;
+  buffer<item> items_;  // and after them, the sort's scratch
 };
 
 template <class T>
@@ -96,8 +101,7 @@ class weighted_balancer {
         balancer_(cells, static_cast<index_t>(speeds.size()), options, results_held, work),
         workers_(speeds.size(), work),
         parts_(speeds.size(), work),
-        ordered_(work) {
-    ordered_.reserve(speeds.size());
+        ordered_(reserved<double>(speeds.size(), work)) {
     workers_.sort(speeds);
     for (const double speed : speeds) fastest_ = (std::max)(fastest_, speed);
     for (const double speed : speeds) all_speeds_ += speed / fastest_;
@@ -128,9 +132,8 @@ class weighted_balancer {
   const double* in_order(std::size_t stride) {
     const std::size_t count = speeds_.size();
     while (std::gcd(stride, count) != 1) ++stride;
-    ordered_.clear();
-    for (std::size_t rank = 0; ordered_.size() < count; rank = (rank + stride) % count)
-      ordered_.push_back(speeds_[workers_[rank]]);
+    for (std::size_t i = 0, rank = 0; i < count; ++i, rank = (rank + stride) % count)
+      ordered_.data()[i] = speeds_[workers_[rank]];
     return ordered_.data();
   }
 
@@ -165,7 +168,7 @@ class weighted_balancer {
   balancer<T> balancer_;
   ranking workers_;
   ranking parts_;
-  metered_vector<double> ordered_;
+  buffer<double> ordered_;
   double fastest_ = 0;
   double all_speeds_ = 0;  // relative to the fastest, so that it cannot overflow
 };

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <cstddef>
+#include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/compiler.hpp>
-#include <gridalg/detail/metered_vector.hpp>
 
 namespace gridalg::detail::partition {
 
-/// Sorts by key_of(item), least first. `scratch` is kept for its memory. If it throws, items may be
-/// lost; but a sort of a millisecond or so spends no steps, so it still works after a stop.
+/// Sorts by key_of(item), least first. `scratch` has room for half the items. If it throws, items
+/// may be lost; but a sort of a millisecond or so spends no steps, so it still works after a stop.
 template <class Item, class KeyOf>
-GRIDALG_SHARED void merge_sort(Item* items, std::size_t count, KeyOf key_of,
-                               metered_vector<Item>& scratch) {
+GRIDALG_SHARED void merge_sort(Item* items, std::size_t count, KeyOf key_of, Item* scratch,
+                               budget& work) {
   constexpr std::size_t most_by_insertion = 16;
   constexpr std::size_t most_for_free = 1 << 14;
   if (count <= most_by_insertion) {
@@ -25,12 +25,11 @@ GRIDALG_SHARED void merge_sort(Item* items, std::size_t count, KeyOf key_of,
     return;
   }
   const std::size_t half = count / 2;
-  scratch.reserve(half);
-  partition::merge_sort(items, half, key_of, scratch);
-  partition::merge_sort(items + half, count - half, key_of, scratch);
-  scratch.assign({items, half});
+  partition::merge_sort(items, half, key_of, scratch, work);
+  partition::merge_sort(items + half, count - half, key_of, scratch, work);
+  for (std::size_t i = 0; i < half; ++i) scratch[i] = items[i];
   for (std::size_t left = 0, right = half, next = 0; left < half; ++next) {
-    if (count > most_for_free) scratch.work().spend();
+    if (count > most_for_free) work.spend();
     const bool takes_right = right < count && key_of(items[right]) < key_of(scratch[left]);
     items[next] = takes_right ? items[right++] : scratch[left++];
   }

@@ -26,6 +26,7 @@ class guillotine_check {
 
   GRIDALG_SHARED bool operator()(std::span<const rect> parts) {
     parts_.assign(parts);
+    if (scratch_.size() < parts.size() / 2) scratch_.resize(parts.size() / 2);
     groups_.clear();
     keep({0, static_cast<index_t>(parts.size()) - 1});
     while (!groups_.empty()) {
@@ -47,7 +48,8 @@ class guillotine_check {
     const auto count = static_cast<std::size_t>(group.last - group.first + 1);
     parts_.work().spend(4 * count);
     merge_sort(
-        parts + group.first, count, [=](const rect& part) { return start(part, along); }, scratch_);
+        parts + group.first, count, [=](const rect& part) { return start(part, along); },
+        scratch_.data(), parts_.work());
     index_t first = group.first;
     index_t reach = 0;
     for (index_t i = group.first; i <= group.last; ++i) {
