@@ -34,7 +34,8 @@ double plain_sum(const rect& area, Term term) {
 }
 
 template <class T>
-void check_sums(support::random_source& random) {
+void check_sums() {
+  support::random_source random(3);
   const grid<T> cells(random.grid<uint8_t>({400, 531}, 0, 255));
   const prefix_sum_2d table(cells, {.threads = 2});
   const auto sums = window_sums(cells, {7, 19}, {.threads = 2});
@@ -108,9 +109,9 @@ void check(bool holds, const char* what) {
 
 int main() {
   support::random_source random(1);
-  check_sums<uint8_t>(random);
+  check_sums<uint8_t>();
 #ifndef GRIDALG_LOOSE_MATH
-  check_sums<float>(random);
+  check_sums<float>();
 #endif
   check_numbers();
   check_patterns(random);
