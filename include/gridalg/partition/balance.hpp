@@ -16,11 +16,9 @@ namespace gridalg {
 /// of nearly equal area if it has found none yet.
 ///
 /// Takes O((rows * cols + parts) * log(parts)) time, 16 bytes a cell and 120 bytes a part.
-/// @throws no_solution for more parts than cells, or if it finds no partition that meets the
-/// options.
+/// @throws no_solution for more parts than cells, or if it finds none that meet the options.
 /// @throws std::invalid_argument for no parts, a malformed option, or a load that is negative or
-/// not
-///         finite.
+///         not finite.
 /// @throws std::overflow_error if a sum of the result does not fit its type.
 /// @throws limit_exceeded at a limit, if it has no partition to return.
 template <grid_argument Grid>
