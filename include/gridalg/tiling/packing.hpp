@@ -25,7 +25,7 @@ struct packing {
 class unproven_packing : public limit_exceeded {
  public:
   unproven_packing(limit which, const std::string& message, packing best)
-      : limit_exceeded(which, message), best_(std::make_shared<packing>(std::move(best))) {}
+      : limit_exceeded(which, message), best_(new packing(std::move(best))) {}
 
   /// The best packing found, with its bound.
   [[nodiscard]] const packing& best() const noexcept { return *best_; }

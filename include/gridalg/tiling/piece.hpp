@@ -31,7 +31,7 @@ class piece {
   /// or unless 0 <= at_least <= at_most.
   GRIDALG_SHARED piece(std::string_view outline, turning turns, const piece_options& options = {})
       : options_(options),
-        orientations_(std::make_shared<std::vector<orientation>>(detail::opaque(
+        orientations_(new std::vector<orientation>(detail::opaque(
             detail::tiling::distinct_orientations)(outline, turns == turning::none     ? 1
                                                             : turns == turning::rotate ? 4
                                                                                        : 8))) {

@@ -36,7 +36,7 @@ class piece_list : public std::span<const piece> {
 
  private:
   GRIDALG_SHARED void keep(std::span<const piece> pieces) {
-    kept_ = std::make_shared<std::vector<piece>>(pieces.begin(), pieces.end());
+    kept_.reset(new std::vector<piece>(pieces.data(), pieces.data() + pieces.size()));
     span::operator=(*kept_);
   }
 

@@ -167,10 +167,10 @@ TEST_CASE("naturals agree with wide integers, through every carry and borrow") {
     return number;
   };
   const auto view = [](const wide& number) {
-    return detail::view_of(number.words.data(), number.words.size());
+    return detail::view_of(number.words, std::size(number.words));
   };
   const auto same = [&](detail::natural_view a, const wide& b) {
-    return a.size == view(b).size && std::equal(a.words, a.words + a.size, b.words.begin());
+    return a.size == view(b).size && std::equal(a.words, a.words + a.size, b.words);
   };
   const limits none;
   detail::budget work(none);

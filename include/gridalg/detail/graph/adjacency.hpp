@@ -7,7 +7,6 @@
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
-#include <span>
 
 namespace gridalg::detail::graph {
 
@@ -20,6 +19,22 @@ inline id to_id(std::uint64_t count) {
   return static_cast<id>(count);
 }
 
+/// Borrowed ids. Each of the many loops over them would compile four functions of std::span's iterator.
+struct id_range {
+  const id* first;
+  const id* last;
+
+  id_range(const id* begin, const id* end) : first(begin), last(end) {}
+  id_range(const metered_vector<id>& all) : first(all.begin()), last(all.end()) {}
+
+  [[nodiscard]] const id* begin() const { return first; }
+  [[nodiscard]] const id* end() const { return last; }
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(last - first); }
+  [[nodiscard]] id front() const { return *first; }
+  [[nodiscard]] id back() const { return last[-1]; }
+  id operator[](std::size_t index) const { return first[index]; }
+};
+
 /// Lists of ids, end to end.
 struct adjacency {
   metered_vector<id> items;
@@ -29,7 +44,7 @@ struct adjacency {
 
   [[nodiscard]] id size() const { return static_cast<id>(starts.size() - 1); }
 
-  std::span<const id> operator[](id index) const {
+  id_range operator[](id index) const {
     return {items.data() + starts[index], items.data() + starts[index + 1]};
   }
 

@@ -8,13 +8,17 @@
 
 namespace gridalg::detail::inline grids {
 
+/// The widest vectors for a user's function. AVX-512 brings fused multiply-add with it, which would
+/// round a cell differently in a block than in the rest of a run, or in the user's own code.
+inline constexpr int widest_for_users = 32;
+
 /// to[i] = value_at(i), which may read to[i]. Blocks of a fixed length, in an array that nothing
 /// can alias, are what GCC needs at -O2.
-template <class T, class ValueAt>
+template <int Widest = simd::widest, class T, class ValueAt>
 void fill_run(T* to, index_t count, const ValueAt& value_at) {
   index_t filled = 0;
   if constexpr (std::is_trivial_v<T> && sizeof(T) <= 8) {
-    filled = simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+    filled = simd::dispatch<Widest>([=]<int Bytes>() GRIDALG_KERNEL {
       index_t done = 0;
       const auto fill_blocks = [&]<index_t Length>() GRIDALG_KERNEL {
         for (; done + Length <= count; done += Length) {

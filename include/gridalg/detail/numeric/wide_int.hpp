@@ -1,7 +1,6 @@
 // Signed integers of several 64-bit words, for sums and products that pass 64 bits on the way.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <compare>
 #include <concepts>
@@ -55,7 +54,7 @@ constexpr std::uint64_t divide_words(std::uint64_t& high, std::uint64_t low,
 /// Two's complement, wrapping on overflow. As with int, `wide_int x;` is unset and `x{}` is 0.
 template <std::size_t Words>
 struct wide_int {
-  std::array<std::uint64_t, Words> words;  // the least significant first
+  std::uint64_t words[Words];  // the least significant first
 
   wide_int() = default;
 
@@ -74,7 +73,7 @@ struct wide_int {
     for (std::size_t i = 0; i < (Words < Other ? Words : Other); ++i) words[i] = other.words[i];
   }
 
-  [[nodiscard]] constexpr bool negative() const { return words.back() >> 63 != 0; }
+  [[nodiscard]] constexpr bool negative() const { return words[Words - 1] >> 63 != 0; }
 
   template <std::integral Integer>
   [[nodiscard]] constexpr bool fits() const {

@@ -18,7 +18,6 @@
 #include <gridalg/detail/sort.hpp>
 #include <gridalg/detail/tiling/sweep/profile_sweep.hpp>
 #include <gridalg/detail/tiling/sweep/supply_counters.hpp>
-#include <span>
 
 namespace gridalg::detail::packing {
 
@@ -42,12 +41,12 @@ class beam {
     semiring_.most_loss =
         duals == nullptr ? no_loss_known : duals->total - duals->scale.least_above(given.to_beat());
     start(counters, graph.cells());
-    std::span<const parity_check> due;
-    if (duals != nullptr) due = duals->parities.checks;
+    const parity_check* due = duals == nullptr ? nullptr : duals->parities.checks.begin();
+    const parity_check* const last = duals == nullptr ? nullptr : duals->parities.checks.end();
     for (id cell = 0; cell < graph.cells() && sweep_.states().size > 0; ++cell) {
       make_moves(given, graph, duals, counters, cell);
       sweep_.advance(moves_);
-      for (; !due.empty() && due.front().cell == cell; due = due.subspan(1)) check(due.front());
+      for (; due != last && due->cell == cell; ++due) check(*due);
       if (sweep_.states().size > width) narrow(width);
     }
 
@@ -114,7 +113,7 @@ class beam {
         factor.flips = duals->parities.flips[local];
       }
       const sweep::new_move place = add_move(factor, bit);
-      for (const id later : cells.subspan(1)) place.cover(bit_of(later));
+      for (const id later : id_range(cells.begin() + 1, cells.end())) place.cover(bit_of(later));
       counters.count_last(moves_, task_.orientation_of(index).piece);
     }
     add_move({.cost = duals == nullptr ? reduced_cost{} : duals->bare[cell]}, bit);

@@ -6,7 +6,6 @@
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/packing/instance.hpp>
-#include <span>
 #include <utility>
 
 namespace gridalg::detail::packing {
@@ -16,7 +15,7 @@ struct conflict_graph {
   adjacency cells_of;
   adjacency candidates_at;
 
-  GRIDALG_SHARED conflict_graph(instance& task, std::span<const id> some)
+  GRIDALG_SHARED conflict_graph(instance& task, id_range some)
       : positions(task.work), cells_of(task.work), candidates_at(task.work) {
     task.number_cells(some, positions, cells_of);
     candidates_at.invert(cells_of, cells());

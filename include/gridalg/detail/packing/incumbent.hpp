@@ -9,7 +9,6 @@
 #include <gridalg/detail/packing/component.hpp>
 #include <gridalg/detail/packing/instance.hpp>
 #include <gridalg/tiling/placement.hpp>
-#include <span>
 #include <vector>
 
 namespace gridalg::detail::packing {
@@ -49,12 +48,12 @@ class incumbent {
     return true;
   }
 
-  GRIDALG_SHARED void lay(std::span<const id> some) {
+  GRIDALG_SHARED void lay(id_range some) {
     for (const id index : some) set(index, 1);
   }
 
   /// Passes over candidates that are not laid.
-  GRIDALG_SHARED void lift(std::span<const id> some) {
+  GRIDALG_SHARED void lift(id_range some) {
     for (const id index : some) {
       if (holds(index)) set(index, 0);
     }

@@ -24,6 +24,7 @@ namespace gridalg::detail::packing {
 
 using graph::adjacency;
 using graph::id;
+using graph::id_range;
 using graph::none;
 using tiling::inventory;
 using tiling::oriented_piece;
@@ -117,7 +118,7 @@ class instance : public tiling::problem {
   }
 
   /// The least rectangle that holds the bounding boxes of these candidates, of which there is one.
-  [[nodiscard]] GRIDALG_SHARED rect box_of(std::span<const id> some) const {
+  [[nodiscard]] GRIDALG_SHARED rect box_of(id_range some) const {
     cell first{rows(), width()};
     cell end;
     for (const id index : some) {
@@ -134,7 +135,7 @@ class instance : public tiling::problem {
 
   /// Numbers from 0 the cells that these candidates cover. Sets the position of each cell, and the
   /// cells of each candidate.
-  GRIDALG_SHARED void number_cells(std::span<const id> some, metered_vector<id>& cell_positions,
+  GRIDALG_SHARED void number_cells(id_range some, metered_vector<id>& cell_positions,
                                    adjacency& cells_of) {
     std::uint64_t covered = 0;
     for (const id index : some) covered += orientation_of(index).offsets.size();

@@ -12,7 +12,6 @@
 #include <gridalg/detail/packing/incumbent.hpp>
 #include <gridalg/detail/packing/instance.hpp>
 #include <gridalg/limits.hpp>
-#include <span>
 #include <utility>
 
 namespace gridalg::detail::packing {
@@ -29,7 +28,7 @@ inline bool is_matching(const instance& task) {
 }
 
 /// An edge for each candidate. Sets the best candidate of one cell, or none, for each cell.
-inline metered_vector<graph::edge> edges_of(instance& task, std::span<const id> candidates,
+inline metered_vector<graph::edge> edges_of(instance& task, id_range candidates,
                                             metered_vector<id>& singles) {
   adjacency ends(task.work);
   task.number_cells(candidates, singles, ends);
@@ -65,7 +64,7 @@ GRIDALG_SHARED inline bool solve_by_matching(instance& task, const component& wh
       const id mate = pairs.mate_of(cell);
       if (mate < cell) continue;
       const id index = mate == none ? singles[cell] : whole.candidates[pairs.matched_edge(cell)];
-      if (index != none) best.lay({&index, 1});
+      if (index != none) best.lay({&index, &index + 1});
     }
   };
   try {

@@ -9,7 +9,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -21,7 +20,6 @@
 #include <gridalg/detail/packing/constraint_rows.hpp>
 #include <gridalg/detail/packing/fixed_point.hpp>
 #include <gridalg/detail/simd/vec.hpp>
-#include <span>
 
 namespace gridalg::detail::packing {
 
@@ -132,7 +130,7 @@ class relaxation {
 
   // Four sums at once hide the latency of each, and share the loop over a piece's cells.
   template <int N>
-  using four = std::array<simd::vec<std::int32_t, N>, 4>;
+  using four = simd::vec<std::int32_t, N>[4];
 
   template <int N>
   GRIDALG_INLINE static void add_run(four<N>& sums, const std::int32_t* from) {
@@ -149,10 +147,10 @@ class relaxation {
     const std::int32_t* dual = plane(duals);
     std::int32_t* first = plane(first_plane_of(0));
     for (const oriented_piece& lying : task_.orientations) {
-      const std::span<const index_t> cells(offsets, lying.offsets.size());
+      const index_t* const last = offsets + lying.offsets.size();
       for (index_t at = begin; at < end; at += 4 * N) {
         four<N> costs;
-        for (const index_t offset : cells) add_run<N>(costs, dual + at + offset);
+        for (const index_t* offset = offsets; offset != last; ++offset) add_run<N>(costs, dual + at + *offset);
         GRIDALG_UNROLL
         for (std::size_t i = 0; i < 4; ++i) {
           std::int32_t* primal = first + at + i * N;
@@ -163,7 +161,7 @@ class relaxation {
           simd::store(primal + forecasts * next, after + after - before);
         }
       }
-      offsets += cells.size();
+      offsets = last;
       first += 3 * next;
     }
   }

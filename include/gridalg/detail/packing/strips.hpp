@@ -13,7 +13,6 @@
 #include <gridalg/detail/packing/incumbent.hpp>
 #include <gridalg/detail/packing/reduction.hpp>
 #include <gridalg/detail/packing/schedule.hpp>
-#include <span>
 
 namespace gridalg::detail::packing {
 
@@ -67,7 +66,7 @@ class strip_search {
   }
 
   /// Returns whether the strip's best packing was found for certain.
-  bool repack(component& given, std::span<const id> strip) {
+  bool repack(component& given, id_range strip) {
     metered_vector<id> old(task_.work);
     component gap{metered_vector<id>(task_.work), given.stock};
     gap.candidates.reserve(strip.size());

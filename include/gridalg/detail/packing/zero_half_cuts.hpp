@@ -20,7 +20,6 @@
 #include <gridalg/detail/packing/conflict_graph.hpp>
 #include <gridalg/detail/packing/relaxation.hpp>
 #include <gridalg/detail/sort.hpp>
-#include <span>
 #include <utility>
 
 namespace gridalg::detail::packing {
@@ -80,7 +79,7 @@ class zero_half_separator {
   static constexpr std::size_t most_terms = 60;
 
   struct row {
-    std::span<const id> candidates;
+    id_range candidates;
     index_t most;
   };
 

@@ -35,7 +35,7 @@ void multiply(natural& product, const Sum& sum) {
   if constexpr (std::is_integral_v<Sum>) {
     product *= static_cast<std::uint64_t>(sum);
   } else {
-    product *= view_of(sum.words.data(), sum.words.size());
+    product *= view_of(sum.words, std::size(sum.words));
   }
 }
 
