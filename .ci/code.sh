@@ -12,6 +12,10 @@ step_format() {
   git ls-files '*.hpp' '*.cpp' | xargs clang-format-19 --dry-run -Werror
 }
 
+step_layout() {
+  python3 scripts/check_layout.py
+}
+
 step_readme() {
   local command
   for command in 'c++ -std=c++20 -O2 -Iinclude examples/tour.cpp -o tour && ./tour' \
@@ -27,6 +31,21 @@ step_headers() {
       g++ -std=c++20 $WARNINGS -Iinclude -isystem /usr/include/opencv4 -fsyntax-only -x c++ -
   }
   git ls-files 'include/*.hpp' | for_each compile_alone
+}
+
+# Seconds vary with the machine. The megabytes of nodes that g++ makes do not, and follow its time.
+# Cold code also makes its callers slow, so no function of the examples' own may be compiled as such.
+step_compile_cost() {
+  check_cost() {
+    local name most cost
+    read -r name most <<<"$1"
+    cost=$(g++ -std=c++20 -O2 -Iinclude -ftime-report -c "examples/$name.cpp" -o "$OUT/$name.o" 2>&1 |
+      awk '$1 == "TOTAL" { print $NF + 0 }')
+    echo "$name: $cost MB of at most $most"
+    test "${cost:?}" -le "$most"
+    objdump -tC "$OUT/$name.o" | awk '/ F \.text\.unlikely/ && !/\.cold|gridalg::|std::/ { print; cold = 1 } END { exit cold }'
+  }
+  printf '%s\n' 'tour 9999' 'chips 9999' | for_each check_cost
 }
 
 # Clang's own warnings come with the checks, for the headers as the tests instantiate them.
@@ -68,6 +87,8 @@ newest $TOOLS/gxx/bin/g++ -O2 -static-libstdc++ -static-libgcc
 libcxx clang++-19 -O2 -stdlib=libc++
 arm aarch64-linux-gnu-g++ -O2 -static
 threads clang++-19 -O1 -fsanitize=thread
+x87 g++ -O2 -m32 -idirafter /usr/include/x86_64-linux-gnu
+fast g++ -O1 -ffast-math
 mingw x86_64-w64-mingw32-g++-posix -O1
 TOOLCHAINS
   test -s "$OUT/plain.digest"

@@ -4,6 +4,7 @@
 #include <gridalg/sums/min_window.hpp>
 #include <gridalg/sums/prefix_sum_2d.hpp>
 #include <gridalg/sums/rect_accumulator.hpp>
+#include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/variance_table.hpp>
 #include <gridalg/sums/window_means.hpp>
 #include <gridalg/sums/window_moments_into.hpp>

@@ -7,11 +7,11 @@
 #include <charconv>
 #include <chrono>
 #include <cmath>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <numeric>
 #include <random>
+#include <set>
 #include <sstream>
 #include <thread>
 

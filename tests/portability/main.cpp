@@ -60,6 +60,16 @@ void check_sums() {
   check(max_window(cells, {7, 19}).sum == *max_element(sums.begin(), sums.end()), "max_window");
 }
 
+#ifndef GRIDALG_LOOSE_MATH
+/// With fused multiply-add, this function would give a number near 0 in place of 0.
+void check_function_rounds_alike() {
+  const grid<double> thirds(3, 200, 1.0 / 3);
+  const auto rests = transformed(thirds, [](double third) { return third * 3 - 1; });
+  const auto read = window_sums(rests, {1, 1});
+  check(count(read.begin(), read.end(), read(0, 199)) == 600, "a function of each cell");
+}
+#endif
+
 void check_patterns(support::random_source& random) {
   const auto pixels = random.grid<uint8_t>({300, 3 * 451}, 0, 1);
   const auto board = channel(pixels, 1, 3);
@@ -112,6 +122,7 @@ int main() {
   check_sums<uint8_t>();
 #ifndef GRIDALG_LOOSE_MATH
   check_sums<float>();
+  check_function_rounds_alike();
 #endif
   check_numbers();
   check_patterns(random);

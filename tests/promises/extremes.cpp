@@ -217,11 +217,11 @@ TEST_CASE("extreme partitions are counted, or get the right error") {
                  count_partitions(size, 3, options) == in_three);
     }
     index_t visited = 0;
+    const auto visit = [&](auto /*parts*/) { ++visited; };
     CHECK_ENDS(area_of(size) > most ? invalid
                : in_three > 1000    ? past_limit
                                     : usually,
-               for_each_partition(size, 3, [&](auto) { ++visited; }, {.limits = tight}) &&
-                   visited == in_three);
+               for_each_partition(size, 3, visit, {.limits = tight}) && visited == in_three);
   });
 }
 

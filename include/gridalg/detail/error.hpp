@@ -59,7 +59,10 @@ GRIDALG_SHARED std::string concat(const Parts&... parts) {
 /// and the caller's values can stay in registers.
 template <class Error, class... Parts>
 [[noreturn]] GRIDALG_COLD void fail(Parts... parts) {  // NOLINT(*-unnecessary-value-param)
-  throw Error(detail::concat("gridalg: ", parts...));
+  std::string text;
+  append_text(text, "gridalg: ");
+  (detail::append(text, parts), ...);
+  throw Error(text);
 }
 
 }  // namespace gridalg::detail

@@ -50,7 +50,9 @@ class metered_vector : public metered_block {
 
   void swap(metered_vector& other) noexcept { metered_block::swap(other); }
 
-  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(end_ - first_) / item_size; }
+  [[nodiscard]] std::size_t size() const {
+    return static_cast<std::size_t>(end_ - first_) / item_size;
+  }
   [[nodiscard]] std::size_t capacity() const {
     return static_cast<std::size_t>(limit_ - first_) / item_size;
   }

@@ -7,20 +7,6 @@
 #include <type_traits>
 
 namespace gridalg {
-namespace detail {
-
-template <class G>
-struct advice_for {
-  static_assert(!untyped_image<G>,
-                "gridalg: a cv::Mat is not a grid until you name its cell type. Pass "
-                "view_as<T>(mat), from <gridalg/opencv.hpp>");
-  static_assert(!packed_matrix<G>,
-                "gridalg: this Eigen type does not hold all its cells. Copy it to a dense matrix");
-  static constexpr bool given = true;
-};
-
-}  // namespace detail
-
 /// A rectangle of cells: a grid or view of ours, a range of equally long rows (vector<vector<T>>,
 /// vector<string>, T[R][C], nested std::array), an mdspan, a cv::Mat_<T>, or anything with rows(),
 /// cols() and (row, col), as Eigen's matrices have.

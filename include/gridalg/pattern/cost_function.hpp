@@ -23,9 +23,10 @@ class cost_function {
     requires std::regular_invocable<const Function&, const Cell&, const Wanted&>
   cost_function(Function function)
       : on_run_([function](const Cell* cells, const Wanted* wanted, index_t count, Cost* costs) {
-          detail::fill_run<detail::widest_for_users>(costs, count, [&function, cells, wanted](index_t i) {
-            return detail::patterns::as_cost<Cost>{}(function(cells[i], wanted[i]));
-          });
+          detail::fill_run<detail::widest_for_users>(
+              costs, count, [&function, cells, wanted](index_t i) {
+                return detail::patterns::as_cost<Cost>{}(function(cells[i], wanted[i]));
+              });
         }),
         from_unsigned_(std::is_unsigned_v<std::remove_cvref_t<
                            std::invoke_result_t<const Function&, const Cell&, const Wanted&>>>) {}

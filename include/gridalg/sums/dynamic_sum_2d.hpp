@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <gridalg/detail/sums/tables/checked_table.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/detail/sums/tables/updatable_tree.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/grid/grid_like.hpp>
@@ -22,7 +23,7 @@ template <class Cell>
 class dynamic_sum_2d {
  public:
   using value_type = Cell;
-  using sum_type = detail::sum_of<Cell>;
+  using sum_type = detail::tables::sum_of<Cell>;
 
   /// The table of a 0x0 grid.
   dynamic_sum_2d() = default;

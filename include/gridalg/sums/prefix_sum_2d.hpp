@@ -4,6 +4,7 @@
 #include <concepts>
 #include <gridalg/detail/sums/tables/checked_table.hpp>
 #include <gridalg/detail/sums/tables/prefix_table.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/table_options.hpp>
@@ -23,7 +24,7 @@ template <class Cell>
 class prefix_sum_2d {
  public:
   using value_type = Cell;
-  using sum_type = detail::sum_of<Cell>;
+  using sum_type = detail::tables::sum_of<Cell>;
 
   /// The table of a 0x0 grid.
   prefix_sum_2d() = default;

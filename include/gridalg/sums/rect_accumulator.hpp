@@ -4,6 +4,7 @@
 #include <gridalg/detail/grid/make_grid.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/tables/additions.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/detail/sums/tables/table_state.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/sums/sum_traits.hpp>
@@ -19,7 +20,7 @@ template <class Value>
 class rect_accumulator {
  public:
   using value_type = Value;
-  using sum_type = detail::sum_of<Value>;
+  using sum_type = detail::tables::sum_of<Value>;
 
   /// Of a 0x0 grid.
   rect_accumulator() = default;

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <gridalg/detail/numeric/cell_types.hpp>
-#include <gridalg/grid/grid_like.hpp>
 #include <type_traits>
 
 namespace gridalg {
@@ -31,28 +30,5 @@ struct sum_traits<T> {
 
 template <class T>
 concept summable = requires { typename sum_traits<T>::sum_type; };
-
-namespace detail {
-
-template <class T>
-struct require_summable {
-  static_assert(!character<T>,
-                "gridalg: characters would add as their codes. Use transformed(text, [](char c) { "
-                "return c - '0'; }) or read_digits");
-  static_assert(summable<T> || character<T>,
-                "gridalg: these cells cannot be summed. Take one channel(image, i), use "
-                "transformed, or specialise gridalg::sum_traits");
-  using type = typename sum_traits<std::conditional_t<summable<T>, T, int>>::sum_type;
-};
-
-/// The type of a sum of cells of type T. Naming it checks that T can be summed.
-template <class T>
-using sum_of = typename require_summable<T>::type;
-
-}  // namespace detail
-
-/// The type of a sum of a grid's cells.
-template <class Grid>
-using sum_t = detail::sum_of<cell_t<Grid>>;
 
 }  // namespace gridalg

@@ -8,6 +8,7 @@
 #include <gridalg/detail/sums/tables/checked_table.hpp>
 #include <gridalg/detail/sums/tables/float_variances.hpp>
 #include <gridalg/detail/sums/tables/integer_variances.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/table_options.hpp>
@@ -24,7 +25,7 @@ template <class Cell>
 class variance_table {
  public:
   using value_type = Cell;
-  using sum_type = detail::sum_of<Cell>;
+  using sum_type = detail::tables::sum_of<Cell>;
 
   /// The table of a 0x0 grid.
   variance_table() = default;

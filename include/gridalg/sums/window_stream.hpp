@@ -1,6 +1,7 @@
 // Window sums of a grid that arrives one row at a time.
 #pragma once
 
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/detail/sums/windows/sum_stream.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/sums/border.hpp>
@@ -22,7 +23,7 @@ struct window_stream_options {
 template <class T>
 class window_stream {
  public:
-  using sum_type = detail::sum_of<T>;
+  using sum_type = detail::tables::sum_of<T>;
 
   /// For rows of `cols` cells.
   /// @throws std::invalid_argument for negative `cols`, a window side below 1 or border::wrap.

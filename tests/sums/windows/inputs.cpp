@@ -34,8 +34,8 @@ struct money {
 enum class grade : std::uint8_t { poor, fair, good };
 
 template <class T>
-grid<detail::sum_of<T>> streamed(window_stream<T>& stream, const grid<T>& cells) {
-  std::vector<detail::sum_of<T>> sums;
+grid<detail::tables::sum_of<T>> streamed(window_stream<T>& stream, const grid<T>& cells) {
+  std::vector<detail::tables::sum_of<T>> sums;
   index_t rows = 0;
   for (index_t row = 0; row < cells.rows(); ++row) {
     const auto next = stream.push({&cells(row, 0), static_cast<std::size_t>(cells.cols())});
@@ -45,7 +45,7 @@ grid<detail::sum_of<T>> streamed(window_stream<T>& stream, const grid<T>& cells)
   const auto rest = stream.finish();
   sums.insert(sums.end(), rest.begin(), rest.end());
   REQUIRE(std::ssize(sums) == (rows + rest.rows()) * rest.cols());
-  return grid<detail::sum_of<T>>(grid_view(sums.data(), rows + rest.rows(), rest.cols()));
+  return grid<detail::tables::sum_of<T>>(grid_view(sums.data(), rows + rest.rows(), rest.cols()));
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ using detail::lowest;
 namespace {
 
 template <class T>
-detail::sum_of<T> sum(const std::vector<T>& values) {
-  return std::accumulate(values.begin(), values.end(), detail::sum_of<T>{});
+detail::tables::sum_of<T> sum(const std::vector<T>& values) {
+  return std::accumulate(values.begin(), values.end(), detail::tables::sum_of<T>{});
 }
 
 template <class T>

@@ -19,7 +19,8 @@ inline id to_id(std::uint64_t count) {
   return static_cast<id>(count);
 }
 
-/// Borrowed ids. Each of the many loops over them would compile four functions of std::span's iterator.
+/// Borrowed ids. Each of the many loops over them would compile four functions of std::span's
+/// iterator.
 struct id_range {
   const id* first;
   const id* last;

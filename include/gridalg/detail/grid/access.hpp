@@ -220,6 +220,16 @@ using access = decltype(choose_access<std::remove_cvref_t<G>>());
 template <class G>
 inline constexpr bool is_grid = requires { &access<G>::size; };
 
+template <class G>
+struct advice_for {
+  static_assert(!untyped_image<G>,
+                "gridalg: a cv::Mat is not a grid until you name its cell type. Pass "
+                "view_as<T>(mat), from <gridalg/opencv.hpp>");
+  static_assert(!packed_matrix<G>,
+                "gridalg: this Eigen type does not hold all its cells. Copy it to a dense matrix");
+  static constexpr bool given = true;
+};
+
 /// Compilers print the constraint that failed, and with it the advice.
 constexpr bool or_else(bool holds, const char* /*advice*/) { return holds; }
 

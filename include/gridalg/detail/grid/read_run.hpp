@@ -91,9 +91,9 @@ const T* read_run(const Grid& cells, cell first, index_t count, T* scratch) {
       const index_t length = (std::min)(chunk, count - done);
       const inner_cell* from =
           detail::read_run<Down>(cells.base(), further<Down>(first, done), length, staged.data());
-      detail::fill_run<widest_for_users>(scratch + done, length, [from, &function = cells.function()](index_t i) {
-        return function(from[i]);
-      });
+      detail::fill_run<widest_for_users>(
+          scratch + done, length,
+          [from, &function = cells.function()](index_t i) { return function(from[i]); });
     }
   } else {
     for (index_t i = 0; i < count; ++i) {

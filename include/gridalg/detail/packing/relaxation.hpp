@@ -150,7 +150,8 @@ class relaxation {
       const index_t* const last = offsets + lying.offsets.size();
       for (index_t at = begin; at < end; at += 4 * N) {
         four<N> costs;
-        for (const index_t* offset = offsets; offset != last; ++offset) add_run<N>(costs, dual + at + *offset);
+        for (const index_t* offset = offsets; offset != last; ++offset)
+          add_run<N>(costs, dual + at + *offset);
         GRIDALG_UNROLL
         for (std::size_t i = 0; i < 4; ++i) {
           std::int32_t* primal = first + at + i * N;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <gridalg/detail/partition/balance/planner.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/partition/balance_result.hpp>
 #include <type_traits>
 #include <utility>
@@ -15,7 +16,7 @@ namespace gridalg::detail::partition::balance {
 template <class T>
 class balancer {
  public:
-  using Sum = sum_of<T>;
+  using Sum = tables::sum_of<T>;
 
   /// The caller may hold so many results at once.
   balancer(const row_source<T>& cells, index_t parts, const balance_options& options,
@@ -149,14 +150,15 @@ Sum mean_of(const std::vector<Sum>& sums) {
 }
 
 template <class T>
-GRIDALG_SHARED balance_result<sum_of<T>> among_equals(const row_source<T>& cells, index_t parts,
-                                                      const balance_options& options) {
+GRIDALG_SHARED balance_result<tables::sum_of<T>> among_equals(const row_source<T>& cells,
+                                                              index_t parts,
+                                                              const balance_options& options) {
   budget work(options.limits);
   balancer<T> balancing(cells, parts, options, 1, work);
-  balance_result<sum_of<T>> plan;
+  balance_result<tables::sum_of<T>> plan;
   plan.parts = balancing.first_parts(nullptr);
   plan.sums = balancing.sum_parts(plan.parts);
-  for (const sum_of<T> sum : plan.sums) plan.max_load = (std::max)(plan.max_load, sum);
+  for (const tables::sum_of<T> sum : plan.sums) plan.max_load = (std::max)(plan.max_load, sum);
   // Floats can round the bound past the load.
   plan.lower_bound =
       (std::min)((std::max)(balance::mean_of(plan.sums), balancing.heaviest_unit()), plan.max_load);

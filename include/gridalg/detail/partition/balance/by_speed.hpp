@@ -11,6 +11,7 @@
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/partition/balance/balancer.hpp>
 #include <gridalg/detail/partition/common/merge_sort.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <numeric>
 #include <stdexcept>
 #include <vector>
@@ -91,7 +92,7 @@ class ranking {
 template <class T>
 class weighted_balancer {
  public:
-  using Sum = sum_of<T>;
+  using Sum = tables::sum_of<T>;
   using plan = balance_result<Sum, double>;
 
   weighted_balancer(const row_source<T>& cells, const std::vector<double>& speeds,
@@ -174,9 +175,9 @@ class weighted_balancer {
 };
 
 template <class T>
-balance_result<sum_of<T>, double> by_speed(const row_source<T>& cells,
-                                           const std::vector<double>& speeds,
-                                           const balance_options& options, budget& work) {
+balance_result<tables::sum_of<T>, double> by_speed(const row_source<T>& cells,
+                                                   const std::vector<double>& speeds,
+                                                   const balance_options& options, budget& work) {
   return weighted_balancer<T>(cells, speeds, options, work).run();
 }
 

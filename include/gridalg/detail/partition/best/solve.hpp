@@ -10,6 +10,7 @@
 #include <gridalg/detail/partition/common/refusals.hpp>
 #include <gridalg/detail/partition/common/row_order.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/partition/partition_result.hpp>
 #include <limits>
 
@@ -43,11 +44,11 @@ GRIDALG_SHARED std::vector<rect> best_parts(const exact_loads<Sum>& loads, const
 /// exact ones, so that no float can overflow or lose digits on the way.
 template <class Sum, class T>
 void solve_in(const row_source<T>& cells, int scale, const problem& given,
-              partition_result<sum_of<T>>& result, budget& work) {
+              partition_result<tables::sum_of<T>>& result, budget& work) {
   const exact_loads<Sum> loads(cells, scale, given.rules, work);
   result.parts = best::best_parts(loads, given, work);
-  result.sums = std::vector<sum_of<T>>(result.parts.size());
-  sum_of<T>* next = result.sums.data();
+  result.sums = std::vector<tables::sum_of<T>>(result.parts.size());
+  tables::sum_of<T>* next = result.sums.data();
   for (rect& part : result.parts) {
     work.pace(steps_of<Sum>);
     const Sum sum = loads.sum(part);
@@ -55,9 +56,9 @@ void solve_in(const row_source<T>& cells, int scale, const problem& given,
     if constexpr (std::is_floating_point_v<T>) {
       *next++ = finite_sum(best::to_double(sum, scale), part);
     } else if constexpr (std::is_integral_v<Sum>) {
-      *next++ = static_cast<sum_of<T>>(sum);
+      *next++ = static_cast<tables::sum_of<T>>(sum);
     } else {
-      *next++ = tables::narrow_sum<sum_of<T>>(sum, part);
+      *next++ = tables::narrow_sum<tables::sum_of<T>>(sum, part);
     }
   }
 }
@@ -84,8 +85,9 @@ GRIDALG_SHARED cell_range range_of(const row_source<T>& cells, budget& work) {
 
 /// Picks the narrowest type that holds every sum exactly.
 template <class T>
-GRIDALG_SHARED partition_result<sum_of<T>> solve(const row_source<T>& cells, index_t parts,
-                                                 objective goal, const partition_options& options) {
+GRIDALG_SHARED partition_result<tables::sum_of<T>> solve(const row_source<T>& cells, index_t parts,
+                                                         objective goal,
+                                                         const partition_options& options) {
   // A type of n bits holds what exact_loads needs, with a bit to spare, below 2^(n - 5).
   constexpr double room_in_64_bits = 0x1p59;
   constexpr double room_in_128_bits = 0x1p123;
@@ -94,7 +96,7 @@ GRIDALG_SHARED partition_result<sum_of<T>> solve(const row_source<T>& cells, ind
   budget work(options.limits);
   checked_parts(given.rules, parts);
   require_room_for_table(given.rules.units(), sizeof(std::int64_t), work);
-  work.reserve(static_cast<std::size_t>(parts), sizeof(rect) + sizeof(sum_of<T>));
+  work.reserve(static_cast<std::size_t>(parts), sizeof(rect) + sizeof(tables::sum_of<T>));
   partition::reserve_reader(cells, work);
 
   const auto area = static_cast<double>(cells.size().rows * cells.size().cols);
@@ -103,7 +105,7 @@ GRIDALG_SHARED partition_result<sum_of<T>> solve(const row_source<T>& cells, ind
     range = best::range_of(cells, work);
   using narrow = std::conditional_t<std::is_integral_v<T>, std::int64_t, int128>;
   using wide = std::conditional_t<std::is_integral_v<T>, int128, any_float_sum>;
-  partition_result<sum_of<T>> result;
+  partition_result<tables::sum_of<T>> result;
   if (range.largest * area < (std::is_integral_v<T> ? room_in_64_bits : room_in_128_bits)) {
     best::solve_in<narrow>(cells, range.scale, given, result, work);
   } else {

@@ -6,7 +6,7 @@
 #include <gridalg/detail/error.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
-#include <gridalg/sums/sum_traits.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <stdexcept>
 #include <type_traits>
 
@@ -17,7 +17,7 @@ inline constexpr index_t cost_of_a_cell = 4;
 
 template <class T>
 constexpr void require_number_cells() {
-  static_assert(std::is_arithmetic_v<sum_of<T>> && std::is_arithmetic_v<T>,
+  static_assert(std::is_arithmetic_v<tables::sum_of<T>> && std::is_arithmetic_v<T>,
                 "gridalg: a partition needs cells that are integers, float or double. Use "
                 "transformed to make them so");
   require_ieee_arithmetic<T>();

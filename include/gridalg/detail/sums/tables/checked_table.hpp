@@ -4,6 +4,7 @@
 
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
 #include <gridalg/detail/sums/tables/table_state.hpp>
 #include <gridalg/detail/sums/tables/wrapped_sum.hpp>

@@ -8,6 +8,7 @@
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/grid/transformed.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <type_traits>

@@ -11,6 +11,7 @@
 #include <gridalg/detail/sums/windows/counts.hpp>
 #include <gridalg/detail/sums/windows/sum_strips.hpp>
 #include <gridalg/detail/threads.hpp>
+#include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <gridalg/sums/window_sum.hpp>
 #include <stdexcept>

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <gridalg/detail/grid/make_grid.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/detail/sums/windows/engines.hpp>
 #include <gridalg/detail/sums/windows/output.hpp>
 #include <gridalg/sums/window_options.hpp>
@@ -14,7 +15,7 @@ namespace gridalg::detail::windows {
 template <statistic Wanted, class T>
 struct checked_term {
   static_assert(
-      Wanted == statistic::sum || requires(sum_of<T> sum) { static_cast<double>(sum); },
+      Wanted == statistic::sum || requires(tables::sum_of<T> sum) { static_cast<double>(sum); },
       "gridalg: a mean or variance needs a sum_type that converts to double");
   using type = std::conditional_t<Wanted == statistic::variance && !number_cell<tables::summand<T>>,
                                   double, tables::summand<T>>;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/make_grid.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <gridalg/detail/sums/windows/engines.hpp>
 #include <memory>
 #include <span>
@@ -53,7 +54,7 @@ struct row_ring {
 template <class T>
 class sum_stream {
  public:
-  using sum_type = sum_of<T>;
+  using sum_type = tables::sum_of<T>;
 
   sum_stream(index_t cols, shape window, border rule, const no_data_value<T>& no_data)
       : window_(window), rule_(rule), no_data_(no_data), ring_(empty_ring(cols)) {

@@ -23,8 +23,9 @@ inline bool is_flatter(const oriented_piece& a, const oriented_piece& b) {
 }
 
 GRIDALG_SHARED inline problem tiling_problem(bit_grid board, std::span<const piece> pieces,
-                                           budget& work, heading way = heading::narrowest_frontier,
-                                           index_t whole_area = 0) {
+                                             budget& work,
+                                             heading way = heading::narrowest_frontier,
+                                             index_t whole_area = 0) {
   problem task(std::move(board), pieces, work, goal::tile, way, whole_area);
   const auto before = [&work](const oriented_piece& a, const oriented_piece& b) {
     work.pace(a.offsets.size());
@@ -39,7 +40,7 @@ GRIDALG_SHARED inline problem tiling_problem(bit_grid board, std::span<const pie
 /// The start of a full rectangle: two rows more than any piece of the first row can reach, so that
 /// its moves and its pockets are those of every row.
 GRIDALG_SHARED inline problem start_of_strip(shape size, heading way, std::span<const piece> pieces,
-                                           budget& work) {
+                                             budget& work) {
   const index_t area = checked_area(size, "board");
   index_t& length = way == heading::down ? size.rows : size.cols;
   index_t longest = 0;
