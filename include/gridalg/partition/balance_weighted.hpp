@@ -5,6 +5,7 @@
 #include <gridalg/errors.hpp>
 #include <gridalg/partition/balance_options.hpp>
 #include <gridalg/partition/balance_result.hpp>
+#include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <initializer_list>
 #include <iterator>

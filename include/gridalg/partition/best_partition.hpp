@@ -6,6 +6,7 @@
 #include <gridalg/partition/objective.hpp>
 #include <gridalg/partition/partition_options.hpp>
 #include <gridalg/partition/partition_result.hpp>
+#include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 
 namespace gridalg {

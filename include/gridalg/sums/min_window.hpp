@@ -3,6 +3,7 @@
 
 #include <gridalg/detail/sums/windows/search.hpp>
 #include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <gridalg/sums/window_sum.hpp>

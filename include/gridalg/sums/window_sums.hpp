@@ -4,6 +4,7 @@
 #include <gridalg/detail/sums/windows/statistics.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <type_traits>
