@@ -53,7 +53,7 @@ TEST_CASE("a double is its digits, and an integer on any finer scale") {
     REQUIRE(std::ldexp(static_cast<double>(number.significand), number.exponent) == value);
     REQUIRE(number.top == std::ilogb(value) + 1);
     const int finer = random.between<int>(0, 70);
-    REQUIRE(to_fixed<int128>(value, number.exponent - finer) >> finer == number.significand);
+    REQUIRE((to_fixed<int128>(value, number.exponent - finer) >> finer) == number.significand);
 
     const int bits = random.between<int>(1, digit_place::most_bits);
     const digit_place place(number.top, std::max(number.top - bits, binary_float::least_exponent));
