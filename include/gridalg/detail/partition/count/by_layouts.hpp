@@ -49,8 +49,8 @@ class remainder_orders {
   }
 
   void require(index_t earlier, index_t later, bool strictly) {
-    std::uint16_t& lines = (strictly ? below_ : at_most_)[1 << later];
-    lines = static_cast<std::uint16_t>(lines | 1 << earlier);
+    std::uint16_t* lines = strictly ? below_ : at_most_;
+    lines[1 << later] |= static_cast<std::uint16_t>(1 << earlier);
   }
 
   /// The first line's remainder is 0, and the last one's is given.
