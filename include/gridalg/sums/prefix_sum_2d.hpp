@@ -11,8 +11,7 @@
 
 namespace gridalg {
 
-/// A summed-area table. It keeps no
-/// reference to the grid, and many threads may read it at once.
+/// A summed-area table. It keeps no reference to the grid, and many threads may read it at once.
 ///
 /// Integers are exact, and a query takes O(1) time. A cell takes about 4 bytes for up to 16 bits,
 /// 8 for 32 bits and 16 for 64.
