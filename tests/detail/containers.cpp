@@ -5,6 +5,7 @@
 #include <gridalg/detail/sort.hpp>
 #include <gridalg/detail/state_table.hpp>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -87,6 +88,19 @@ TEST_CASE("a state table numbers distinct states as they come") {
     const auto entry = table.insert(state);
     REQUIRE(entry.is_new == is_new);
     REQUIRE(entry.number == known->second);
+  }
+}
+
+TEST_CASE("states spread over a table's slots, whichever of their bits differ") {
+  constexpr std::uint64_t states = 4096;
+  for (int shift = 0; shift <= 52; ++shift) {
+    std::set<std::uint64_t> slots;
+    for (std::uint64_t bits = 0; bits < states; ++bits) {
+      const std::uint64_t word = bits << shift;
+      slots.insert(detail::state_table::key(0, &word, 1).hash() % (2 * states));
+    }
+    CAPTURE(shift);
+    CHECK(slots.size() > states * 2 / 3);  // chance gives 79%
   }
 }
 

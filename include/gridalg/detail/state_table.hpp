@@ -32,10 +32,13 @@ class state_table {
     key(std::ptrdiff_t label, const Item* items, std::size_t count)
         : label_(static_cast<std::uint64_t>(label)),
           bytes_(reinterpret_cast<const char*>(items)),
-          words_(count * (sizeof(Item) / 8)),
-          hash_(hash_in(0, label_)) {
+          words_(count * (sizeof(Item) / 8)) {
       for (std::size_t i = 0; i < words_; ++i) hash_ = hash_in(hash_, word(i));
+      // Last, since it takes a second round to bring a word's top bits down to the slot's index.
+      hash_ = hash_in(hash_, label_);
     }
+
+    [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
    private:
     friend state_table;
@@ -49,7 +52,7 @@ class state_table {
     std::uint64_t label_;
     const char* bytes_;
     std::size_t words_;
-    std::uint64_t hash_;
+    std::uint64_t hash_ = 0;
   };
 
   struct entry {
