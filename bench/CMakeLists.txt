@@ -1,15 +1,54 @@
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/results)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include_directories(${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/tests)
 
-# gridalg_add_benchmark(name sources... [NEEDS targets...]): one Google Benchmark program.
+add_library(bench_harness OBJECT support/harness.cpp support/instruction_set.cpp)
+target_link_libraries(bench_harness PUBLIC gridalg_development benchmark::benchmark)
+
+set(baseline_architectures native)
+if(LINUX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  list(APPEND baseline_architectures x86-64-v3)
+endif()
+
+# Builds a program's baselines for each architecture, under one name in different folders; --avx2
+# has the loader take the second. They are shared libraries that bind to their own functions, since
+# a linker would merge the inline functions that both sides use, and give one side the other's code.
+function(gridalg_add_baselines program)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;NEEDS")
+  foreach(architecture IN LISTS baseline_architectures)
+    set(library ${program}_${architecture})
+    add_library(${library} SHARED ${arg_SOURCES}
+      ${PROJECT_SOURCE_DIR}/bench/support/baseline_architecture.cpp)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME ${program} WINDOWS_EXPORT_ALL_SYMBOLS ON
+      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${architecture})
+    target_link_libraries(${library} PRIVATE gridalg_development ${arg_NEEDS})
+    target_compile_definitions(${library} PRIVATE BASELINE_ARCHITECTURE="${architecture}")
+    if(NOT MSVC)
+      target_compile_options(${library} PRIVATE -O3 -march=${architecture})
+    endif()
+    if(LINUX)
+      target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+      target_link_options(${library} PRIVATE LINKER:-Bsymbolic-functions)
+      target_link_options(${program} PRIVATE LINKER:--enable-new-dtags)
+    endif()
+    add_dependencies(${program} ${library})
+  endforeach()
+  target_link_libraries(${program} PRIVATE ${program}_native)
+endfunction()
+
+# gridalg_add_benchmark(name [SCALAR] sources... [BASELINES sources...] [NEEDS targets...])
+# SCALAR tells scripts/speed_report.py that one vector width is enough.
 function(gridalg_add_benchmark name)
-  gridalg_add_program(bench_${name} ${ARGN})
-  if(TARGET bench_${name})
-    target_include_directories(bench_${name} PRIVATE
-      ${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(bench_${name} PRIVATE benchmark::benchmark_main)
-    add_test(NAME bench_${name} COMMAND bench_${name} --benchmark_min_time=0.05
-      --benchmark_out=${PROJECT_BINARY_DIR}/results/${name}.json)
-    set_tests_properties(bench_${name} PROPERTIES RUN_SERIAL ON FAIL_REGULAR_EXPRESSION "ERROR OCCURRED")
+  cmake_parse_arguments(PARSE_ARGV 1 arg SCALAR "" "BASELINES;NEEDS")
+  gridalg_add_program(bench_${name} ${arg_UNPARSED_ARGUMENTS} NEEDS ${arg_NEEDS})
+  if(NOT TARGET bench_${name})
+    return()
+  endif()
+  target_link_libraries(bench_${name} PRIVATE bench_harness)
+  gridalg_add_baselines(bench_${name} SOURCES ${arg_BASELINES} NEEDS ${arg_NEEDS})
+  add_test(NAME bench_${name} COMMAND bench_${name})
+  set_tests_properties(bench_${name} PROPERTIES RUN_SERIAL ON)
+  if(arg_SCALAR)
+    set_tests_properties(bench_${name} PROPERTIES LABELS scalar)
   endif()
 endfunction()
 

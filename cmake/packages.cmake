@@ -45,8 +45,19 @@ gridalg_optional(boost HEADER boost/multiprecision/cpp_int.hpp)
 gridalg_optional(eigen HEADER Eigen/Core SUFFIX eigen3)
 gridalg_optional(gmp HEADER gmpxx.h LIBRARIES gmpxx gmp)
 gridalg_optional(mdspan HEADER experimental/mdspan)
-gridalg_optional(opencv HEADER opencv2/imgproc.hpp SUFFIX opencv4 LIBRARIES opencv_imgproc opencv_core)
 gridalg_optional(stb HEADER stb_image.h SUFFIX stb LIBRARIES stb)
+
+set(GRIDALG_OPENCV_DIR "$ENV{GRIDALG_OPENCV_DIR}" CACHE PATH
+  "Where OpenCV 5 is installed, for the benchmarks to use in place of the system's")
+if(GRIDALG_BUILD_BENCHMARKS AND GRIDALG_OPENCV_DIR)
+  add_library(with::opencv INTERFACE IMPORTED)
+  target_include_directories(with::opencv INTERFACE ${GRIDALG_OPENCV_DIR}/include/opencv5)
+  # The whole folder is searched, since a conda build needs the C++ runtime that lies beside it.
+  target_link_directories(with::opencv INTERFACE ${GRIDALG_OPENCV_DIR}/lib)
+  target_link_libraries(with::opencv INTERFACE opencv_imgproc opencv_core)
+else()
+  gridalg_optional(opencv HEADER opencv2/imgproc.hpp SUFFIX opencv4 LIBRARIES opencv_imgproc opencv_core)
+endif()
 
 # A second Eigen has the same header names, so it is never searched for.
 set(GRIDALG_EIGEN5_DIR "$ENV{GRIDALG_EIGEN5_DIR}" CACHE PATH

@@ -1,1 +1,1 @@
-gridalg_add_benchmark(io read.cpp)
+gridalg_add_benchmark(io SCALAR read.cpp BASELINES plain.cpp)

@@ -1,11 +1,11 @@
-// The readers beside the loop that a careful programmer writes, which checks nothing.
+// The readers beside plain loops.
 #include <algorithm>
-#include <charconv>
 #include <gridalg/io/read.hpp>
 #include <sstream>
 #include <string>
 #include <vector>
-#include "support/race.hpp"
+#include "io/plain.hpp"
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 namespace {
@@ -30,38 +30,23 @@ std::string random_text(int largest) {
 }
 
 template <class T>
-std::vector<T> plain_read(std::istream& stream) {
-  std::vector<T> cells;
-  cells.reserve(size.rows * size.cols);
-  for (std::string line; std::getline(stream, line);) {
-    if constexpr (std::is_same_v<T, char>) {
-      cells.insert(cells.end(), line.begin(), line.end());
-    } else {
-      const char* end = line.data() + line.size();
-      for (const char* next = line.data(); next < end; ++next) {
-        next = std::from_chars(next, end, cells.emplace_back()).ptr;
-      }
-    }
-  }
-  return cells;
-}
-
-template <class T, int Largest>
-void read(benchmark::State& state) {
-  std::istringstream stream(random_text<T>(Largest));
+void read(support::trial& trial, int largest) {
+  std::istringstream stream(random_text<T>(largest));
   const auto rewound = [&]() -> std::istream& {
     stream.clear();
     return stream.seekg(0);
   };
   const auto ours = [&] { return gridalg::read_grid<T>(rewound()); };
-  const auto plain = [&] { return plain_read<T>(rewound()); };
-  if (!support::agree(state, std::ranges::equal(ours(), plain()))) return;
-  support::race(state, ours, plain, std::is_same_v<T, char> ? 0 : 1);
+  std::vector<T> cells;
+  trial.race(ours, [&] { plain::read(rewound(), cells); });
+  trial.agree(std::ranges::equal(ours(), cells));
 }
 
-RACE(read<int, 1>)->Name("read_grid/0 and 1, 2000x2000 vs getline+from_chars");
-RACE(read<int, 99999>)->Name("read_grid/int 2000x2000 vs getline+from_chars");
-RACE(read<double, 999999>)->Name("read_grid/double 2000x2000 vs getline+from_chars");
-RACE(read<char, 1>)->Name("read_grid/char 2000x2000 vs unchecked getline");
+const support::rows rows([] {
+  add_row("read_grid/0 and 1, 2000x2000 vs getline and from_chars", read<int>, 1);
+  add_row("read_grid/int 2000x2000 vs getline and from_chars", read<int>, 99999);
+  add_row("read_grid/double 2000x2000 vs getline and from_chars", read<double>, 999999);
+  add_row("read_grid/char 2000x2000 vs unchecked getline", read<char>, 1);
+});
 
 }  // namespace

@@ -1,2 +1,2 @@
-gridalg_add_benchmark(packing textbook.cpp scale.cpp)
-gridalg_add_benchmark(packing_highs highs.cpp NEEDS with::highs with::reference)
+gridalg_add_benchmark(packing SCALAR textbook.cpp scale.cpp)
+gridalg_add_benchmark(packing_highs SCALAR highs.cpp NEEDS with::highs with::reference)

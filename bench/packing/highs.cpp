@@ -1,8 +1,7 @@
 // max_packing beside HiGHS, on the reference boards and on fresh ones of the same kinds. HiGHS gets
 // the plain model, a binary variable for each placement and a row for each cell and limited piece,
-// one thread and 20 s. Only its solve is timed.
+// one thread and 20 s. Writing the model is not timed.
 #include <algorithm>
-#include <benchmark/benchmark.h>
 #include <chrono>
 #include <cmath>
 #include <cstddef>
@@ -14,7 +13,7 @@
 #include <string>
 #include <vector>
 #include "packing/reference_boards.hpp"
-#include "support/race.hpp"
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 using namespace gridalg;
@@ -24,14 +23,20 @@ namespace {
 struct highs_result {
   std::int64_t value;
   std::int64_t upper_bound;
-  double seconds;
 };
 
-highs_result solve_by_highs(const grid<bool>& board, const std::vector<piece>& pieces) {
+/// A sparse column for each placement, and the most that each row may sum to.
+struct model {
   std::vector<HighsInt> starts;
   std::vector<HighsInt> rows;
   std::vector<double> values;
-  std::vector<double> most(static_cast<std::size_t>(board.rows() * board.cols()), 1);
+  std::vector<double> most;
+};
+
+model model_of(const grid<bool>& board, const std::vector<piece>& pieces) {
+  model made;
+  auto& [starts, rows, values, most] = made;
+  most.assign(static_cast<std::size_t>(board.rows() * board.cols()), 1);
   for (const piece& kind : pieces) {
     const bool limited = kind.at_most() < board.rows() * board.cols();
     if (limited) most.push_back(static_cast<double>(kind.at_most()));
@@ -50,6 +55,11 @@ highs_result solve_by_highs(const grid<bool>& board, const std::vector<piece>& p
       }
     }
   }
+  return made;
+}
+
+highs_result solve_by_highs(const model& problem) {
+  const auto& [starts, rows, values, most] = problem;
   const std::vector<double> zeros(starts.size(), 0);
   const std::vector<double> ones(rows.size(), 1);
   const std::vector<HighsInt> whole(starts.size(), kHighsVarTypeInteger);
@@ -65,81 +75,40 @@ highs_result solve_by_highs(const grid<bool>& board, const std::vector<piece>& p
                 kHighsMatrixFormatColwise, kHighsObjSenseMaximize, 0, values.data(), zeros.data(),
                 ones.data(), no_least.data(), most.data(), starts.data(), rows.data(), ones.data(),
                 whole.data());
-  auto run = [&] { return Highs_run(highs.get()); };
-  const double seconds = support::seconds_per_call(run, 1);
+  Highs_run(highs.get());
   double bound = 0;
   Highs_getDoubleInfoValue(highs.get(), "mip_dual_bound", &bound);
   return {
       std::llround(std::max(Highs_getObjectiveValue(highs.get()), 0.0)),
-      std::llround(std::floor(std::min(bound, std::reduce(values.begin(), values.end())) + 1e-6)),
-      seconds};
+      std::llround(std::floor(std::min(bound, std::reduce(values.begin(), values.end())) + 1e-6))};
 }
-
-/// The ratios so far of one set of boards.
-struct tally {
-  double log_sum = 0;
-  int boards = 0;
-};
 
 /// Where gridalg has no proof within a second, the row compares that second with HiGHS's time.
-void race_highs(benchmark::State& state, const grid<bool>& board, const std::vector<piece>& pieces,
-                tally& set) {
-  auto ours = [&] { return max_packing(board, pieces, {.time = std::chrono::seconds(1)}); };
-  const packing found = ours();
-  highs_result peer = solve_by_highs(board, pieces);
-  if (!support::agree(state, found.value <= peer.upper_bound && peer.value <= found.upper_bound))
-    return;
-  support::runner our_side(ours);
-  for (auto _ : state) {
-    our_side.run();
-    if (peer.seconds < 0.05)
-      peer.seconds = std::min(peer.seconds, solve_by_highs(board, pieces).seconds);
-    state.SetIterationTime(our_side.best());
-  }
-  const double ratio = peer.seconds / our_side.best();
-  state.counters["ours_us"] = our_side.best() * 1e6;
-  state.counters["peer_us"] = peer.seconds * 1e6;
-  state.counters["ratio"] = ratio;
-  if (peer.value == peer.upper_bound) state.counters["target"] = 5;
-  state.SetLabel(detail::concat("ours ", found.value, "..", found.upper_bound, ", HiGHS ",
-                                peer.value, "..", peer.upper_bound));
-  if (peer.value == peer.upper_bound && !found.optimal)
-    state.SkipWithError("only HiGHS has a proof");
-  set.log_sum += std::log(ratio);
-  ++set.boards;
+void race_highs(support::trial& trial, const grid<bool>& board, const std::vector<piece>& pieces) {
+  const model problem = model_of(board, pieces);
+  packing ours;
+  highs_result peer{};
+  trial.race([&] { ours = max_packing(board, pieces, {.time = std::chrono::seconds(1)}); },
+             [&] { peer = solve_by_highs(problem); });
+  trial.agree(ours.value <= peer.upper_bound && peer.value <= ours.upper_bound);
+  if (ours.optimal && peer.value == peer.upper_bound) return;
+  trial.remark(support::concat("not both proven: ours ", ours.value, "..", ours.upper_bound,
+                               ", HiGHS ", peer.value, "..", peer.upper_bound));
 }
 
-void add_row(const std::string& name, const grid<bool>& board, const std::vector<piece>& pieces,
-             tally& set) {
-  benchmark::RegisterBenchmark(
-      ("max_packing/" + name + " vs HiGHS").c_str(),
-      [=, &set](benchmark::State& state) { race_highs(state, board, pieces, set); })
-      ->Apply(support::as_race);
+void add_board(const std::string& name, const grid<bool>& board, const std::vector<piece>& pieces) {
+  add_row("max_packing/" + name + " vs HiGHS", race_highs, board, pieces);
 }
 
-void add_mean(const std::string& name, const tally& set) {
-  benchmark::RegisterBenchmark(("max_packing/" + name + ", geometric mean vs HiGHS").c_str(),
-                               [&set](benchmark::State& state) {
-                                 for (auto _ : state)
-                                   state.counters["ratio"] =
-                                       std::exp(set.log_sum / std::max(set.boards, 1));
-                                 state.counters["target"] = 30;
-                               })
-      ->Iterations(1);
-}
-
-bool add_rows() {
-  static tally reference;
+const support::rows rows([] {
   for (const auto& board : support::reference_boards())
-    add_row(board.name, board.free, {board.piece}, reference);
-  add_mean("reference boards", reference);
+    add_board(board.name, board.free, {board.piece});
 
-  static tally fresh;
   support::random_source random(31);
   const auto add_fresh = [&](const char* name, shape size, int percent,
                              const std::vector<piece>& pieces) {
-    add_row(detail::concat("fresh ", name, " on ", size, ", ", percent, "% defects"),
-            random.mask(size, 1 - percent / 100.0), pieces, fresh);
+    add_board(support::concat("untuned ", name, " on ", size, ", ", percent, "% defects"),
+              random.mask(size, 1 - percent / 100.0), pieces);
   };
   add_fresh("2x2", {28, 44}, 4, {piece("##/##", turning::rotate)});
   add_fresh("2x2", {48, 56}, 6, {piece("##/##", turning::rotate)});
@@ -160,10 +129,6 @@ bool add_rows() {
             {piece("##", turning::none, {.value = 3}), piece("#/#", turning::none, {.value = 2})});
   add_fresh("dominoes and monominoes", {60, 60}, 10,
             {piece("##", turning::rotate, {.value = 3}), piece("#", turning::none)});
-  add_mean("fresh boards", fresh);
-  return true;
-}
-
-const bool rows_added = add_rows();
+});
 
 }  // namespace

@@ -1,49 +1,41 @@
 // Boards that no peer solves: how the time grows, and how good a packing one second buys.
-#include <benchmark/benchmark.h>
 #include <chrono>
 #include <gridalg/tiling/max_packing.hpp>
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 using namespace gridalg;
 
 namespace {
 
-void proven(benchmark::State& state, const piece& kind, double defects) {
-  const index_t side = state.range(0);
+void proven(support::trial& trial, const piece& kind, index_t side, double defects) {
   const auto board = support::random_source(1).mask({side, side}, 1 - defects);
-  for (auto _ : state) {
-    if (!max_packing(board, kind).optimal) state.SkipWithError("not proven");
-  }
-  state.SetComplexityN(side * side);
+  trial.time([&] {
+    if (!max_packing(board, kind).optimal) trial.fail("not proven");
+  });
+  trial.per("cell", side * side);
 }
 
-void one_second(benchmark::State& state, const piece& kind, double defects) {
-  const index_t side = state.range(0);
+void one_second(support::trial& trial, const piece& kind, index_t side, double defects) {
   const auto board = support::random_source(1).mask({side, side}, 1 - defects);
-  for (auto _ : state) {
-    const packing found = max_packing(board, kind, {.time = std::chrono::seconds(1)});
-    state.counters["value"] = static_cast<double>(found.value);
-    state.counters["upper_bound"] = static_cast<double>(found.upper_bound);
-  }
+  packing found;
+  trial.time([&] { found = max_packing(board, kind, {.time = std::chrono::seconds(1)}); });
+  trial.remark(support::concat(found.value, " pieces, of at most ", found.upper_bound));
 }
 
-void growth(benchmark::internal::Benchmark* row) {
-  row->Arg(250)->Arg(500)->Arg(1000)->Arg(2000)->Unit(benchmark::kMillisecond)->Complexity();
-}
-
-const piece chip("##/##", turning::none);
+const support::rows rows([] {
+  using support::concat;
+  const piece chip("##/##", turning::none);
+  const piece domino("##", turning::rotate);
+  for (const index_t side : {250, 1000, 2000})
+    add_row(concat("max_packing/2x2 on ", shape{side, side}, ", 15% defects, proven"), proven, chip,
+            side, 0.15);
+  for (const index_t side : {250, 1000})
+    add_row(concat("max_packing/dominoes on ", shape{side, side}, ", 10% defects, proven"), proven,
+            domino, side, 0.1);
+  for (const index_t side : {100, 1000})
+    add_row(concat("max_packing/2x2 on ", shape{side, side}, ", 5% defects, in 1 s"), one_second,
+            chip, side, 0.05);
+});
 
 }  // namespace
-
-BENCHMARK_CAPTURE(proven, , chip, 0.15)->Name("max_packing/2x2 proven, 15% defects")->Apply(growth);
-BENCHMARK_CAPTURE(proven, , piece("##", turning::rotate), 0.1)
-    ->Name("max_packing/dominoes proven, 10% defects")
-    ->Arg(250)
-    ->Arg(1000)
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(one_second, , chip, 0.05)
-    ->Name("max_packing/2x2 in 1 s, 5% defects")
-    ->Arg(100)
-    ->Arg(1000)
-    ->Iterations(1)
-    ->Unit(benchmark::kMillisecond);

@@ -1,13 +1,12 @@
 // 2x2 chips beside the textbook method. Each row packs a batch of boards, so that the processor
 // cannot learn one board's branches.
 #include <algorithm>
-#include <benchmark/benchmark.h>
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/grid.hpp>
 #include <gridalg/tiling/max_packing.hpp>
 #include <vector>
-#include "support/race.hpp"
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 using namespace gridalg;
@@ -57,7 +56,7 @@ class textbook {
 };
 
 /// The boards' share of defects rises evenly from `least` to `most` percent.
-void chips(benchmark::State& state, shape size, int count, int least, int most, double target) {
+void chips(support::trial& trial, shape size, int count, int least, int most) {
   support::random_source random(2024);
   std::vector<grid<bool>> boards;
   boards.reserve(static_cast<std::size_t>(count));
@@ -76,19 +75,21 @@ void chips(benchmark::State& state, shape size, int count, int least, int most, 
     for (const auto& board : boards) total += plain.solve(board);
     return total;
   };
-  if (support::agree(state, ours() == peer())) support::race(state, ours, peer, target);
+  trial.race(ours, peer);
 }
 
+const support::rows rows([] {
+  add_row("max_packing/2x2 on 200 boards 10x25, 0-15% defects vs textbook", chips, {10, 25}, 200, 0,
+          15);
+  add_row("max_packing/2x2 on 200 boards 10x25, no defects vs textbook", chips, {10, 25}, 200, 0,
+          0);
+  add_row("max_packing/2x2 on 200 boards 10x25, 5% defects vs textbook", chips, {10, 25}, 200, 5,
+          5);
+  add_row("max_packing/2x2 on 200 boards 10x25, 15% defects vs textbook", chips, {10, 25}, 200, 15,
+          15);
+  add_row("max_packing/2x2 on 20 boards 16x64, 5% defects vs textbook", chips, {16, 64}, 20, 5, 5);
+  add_row("max_packing/2x2 on 200 boards 8x8, 0-15% defects vs textbook", chips, {8, 8}, 200, 0,
+          15);
+});
+
 }  // namespace
-
-#define CHIPS(name, ...)                  \
-  BENCHMARK_CAPTURE(chips, , __VA_ARGS__) \
-      ->Apply(support::as_race)           \
-      ->Name("max_packing/2x2 " name " vs textbook")
-
-CHIPS("on 200 boards 10x25, 0-15% defects", shape{10, 25}, 200, 0, 15, 5);
-CHIPS("on 200 boards 10x25, no defects", shape{10, 25}, 200, 0, 0, 5);
-CHIPS("on 200 boards 10x25, 5% defects", shape{10, 25}, 200, 5, 5, 5);
-CHIPS("on 200 boards 10x25, 15% defects", shape{10, 25}, 200, 15, 15, 5);
-CHIPS("on 20 boards 16x64, 5% defects", shape{16, 64}, 20, 5, 5, 50);
-CHIPS("on 200 boards 8x8, 0-15% defects", shape{8, 8}, 200, 0, 15, 0);

@@ -1,3 +1,3 @@
 gridalg_add_benchmark(partition
   best/best_partition.cpp enumerate/for_each_partition.cpp balance/growth.cpp count/count_partitions.cpp)
-gridalg_add_benchmark(partition_zoltan balance/zoltan.cpp NEEDS with::zoltan MPI::MPI_CXX with::reference)
+gridalg_add_benchmark(partition_zoltan SCALAR balance/zoltan.cpp NEEDS with::zoltan MPI::MPI_CXX with::reference)

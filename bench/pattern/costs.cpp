@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <gridalg/pattern.hpp>
 #include "pattern/textbook.hpp"
-#include "support/race.hpp"
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 using namespace gridalg;
@@ -33,82 +33,70 @@ int plain_cheapest(Cost cost) {
 }
 
 template <class Cost>
-void race_options(benchmark::State& state, const grid<std::uint8_t>& board,
+void race_options(support::trial& trial, const grid<std::uint8_t>& board,
                   const pattern_options<std::uint8_t>& options, Cost cost) {
   const auto ours = [&] { return cheapest_window(board, chess, {side, side}, options).cost; };
   const auto plain = [&] { return plain_cheapest(cost); };
-  if (support::agree(state, ours() == plain())) support::race(state, ours, plain);
+  trial.race(ours, plain);
 }
 
-void ignoring(benchmark::State& state) {
+void ignoring(support::trial& trial) {
   const auto board = random_board();
   const auto ignored = support::random_source(2).mask(size, 0.1);
-  race_options(state, board, {.ignore = ignored},
+  race_options(trial, board, {.ignore = ignored},
                [cells = board.data(), skip = ignored.data()](index_t row, index_t col, int wanted) {
                  return static_cast<int>(cells[row * size.cols + col] != wanted) &
                         static_cast<int>(!skip[row * size.cols + col]);
                });
 }
-RACE(ignoring)->Name("cheapest_window/.ignore 2000x2000 vs a table per phase");
 
-void weighted(benchmark::State& state) {
+void weighted(support::trial& trial) {
   const auto board = random_board();
   const auto weights = support::random_source(2).grid<int>(size, 0, 99);
   race_options(
-      state, board, {.weights = weights},
+      trial, board, {.weights = weights},
       [cells = board.data(), weight = weights.data()](index_t row, index_t col, int wanted) {
         return (cells[row * size.cols + col] != wanted) * weight[row * size.cols + col];
       });
 }
-RACE(weighted)->Name("cheapest_window/.weights 2000x2000 vs a table per phase");
 
-void grey(benchmark::State& state) {
+void grey(support::trial& trial) {
   const auto board = random_board(255);
   const auto distance = [](int found, int wanted) { return std::abs(found - 255 * wanted); };
-  race_options(state, board, {.cost = distance},
+  race_options(trial, board, {.cost = distance},
                [&, cells = board.data()](index_t row, index_t col, int wanted) {
                  return distance(cells[row * size.cols + col], wanted);
                });
 }
-RACE(grey)->Name("cheapest_window/.cost 2000x2000 vs a table per phase");
 
-void two_threads(benchmark::State& state) {
+void two_threads(support::trial& trial) {
   const auto board = support::random_source(1).grid<std::uint8_t>({4096, 4096}, 0, 2);
   const auto wanted = stripes<std::uint8_t>({0, 1, 2}, direction::rising);
   const auto with = [&](int threads) {
     return
         [&, threads] { return cheapest_window(board, wanted, {side, side}, {.threads = threads}); };
   };
-  if (support::agree(state, with(2)() == with(1)())) support::race(state, with(2), with(1), 1.6);
+  trial.beside(with(2), with(1));
+  trial.agree(with(2)() == with(1)());
 }
-RACE(two_threads)->Name("cheapest_window/two threads 4096x4096 vs one");
 
-void all_costs(benchmark::State& state) {
+void all_costs(support::trial& trial) {
   const auto board = random_board();
-  support::race(
-      state, [&] { return window_costs(board, chess, {side, side}); },
-      [&] { return grid<std::int64_t>(size.rows - side + 1, size.cols - side + 1, 1); });
+  trial.beside([&] { return window_costs(board, chess, {side, side}); },
+               [&] { return grid<std::int64_t>(size.rows - side + 1, size.cols - side + 1, 1); });
 }
-RACE(all_costs)->Name("window_costs/checkerboard 2000x2000 vs floor: filling its output");
 
-void tables(benchmark::State& state) {
+void tables(support::trial& trial, index_t period) {
   const auto board = random_board();
-  const pattern wanted =
-      state.range(0) == 2 ? chess : pattern(subgrid(board, {0, 0, state.range(0), state.range(0)}));
+  const pattern wanted = period == 2 ? chess : pattern(subgrid(board, {0, 0, period, period}));
   const auto letters =
       grid<char>(transformed(board, [](int value) { return value == 0 ? 'B' : 'W'; }));
-  support::race(
-      state, [&] { return pattern_cost(board, wanted); },
-      [&] { return textbook::checkerboard(letters, size.rows); });
+  trial.beside([&] { return pattern_cost(board, wanted); },
+               [&] { return textbook::checkerboard(letters, size.rows); });
 }
-RACE(tables)
-    ->Name("pattern_cost/building 2000x2000 vs one textbook table")
-    ->ArgName("motif")
-    ->Arg(2)
-    ->Arg(16);
 
-void motif(benchmark::State& state) {
-  const auto board = random_board(static_cast<std::uint8_t>(state.range(0) - 1));
+void motif(support::trial& trial, int colours) {
+  const auto board = random_board(static_cast<std::uint8_t>(colours - 1));
   const auto ours = [&] { return best_motif(board, {4, 4}).cost; };
   const auto plain = [&] {
     std::array<std::array<int, 256>, 16> votes{};
@@ -121,12 +109,19 @@ void motif(benchmark::State& state) {
     for (const auto& counts : votes) cost -= *std::max_element(counts.begin(), counts.end());
     return cost;
   };
-  if (support::agree(state, ours() == plain())) support::race(state, ours, plain);
+  trial.race(ours, plain);
 }
-RACE(motif)
-    ->Name("best_motif/4x4 on 2000x2000 vs plain histograms")
-    ->ArgName("colours")
-    ->Arg(3)
-    ->Arg(256);
+
+const support::rows rows([] {
+  add_row("cheapest_window/.ignore 2000x2000 vs a table per phase", ignoring);
+  add_row("cheapest_window/.weights 2000x2000 vs a table per phase", weighted);
+  add_row("cheapest_window/.cost 2000x2000 vs a table per phase", grey);
+  add_row("cheapest_window/two threads 4096x4096 vs one", two_threads);
+  add_row("window_costs/checkerboard 2000x2000 vs filling its output", all_costs);
+  add_row("pattern_cost/2x2 motif on 2000x2000 vs one textbook table", tables, 2);
+  add_row("pattern_cost/16x16 motif on 2000x2000 vs one textbook table", tables, 16);
+  add_row("best_motif/4x4 of 3 colours on 2000x2000 vs plain histograms", motif, 3);
+  add_row("best_motif/4x4 of 256 colours on 2000x2000 vs plain histograms", motif, 256);
+});
 
 }  // namespace

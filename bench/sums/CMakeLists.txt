@@ -1,7 +1,1 @@
-gridalg_add_benchmark(table_loops tables/loops.cpp)
-gridalg_add_benchmark(table_opencv tables/opencv.cpp NEEDS with::opencv)
-gridalg_add_benchmark(window_opencv windows/opencv.cpp NEEDS with::opencv)
-gridalg_add_benchmark(window_loops windows/loops.cpp)
-if(UNIX)
-  gridalg_add_benchmark(window_mapped windows/mapped.cpp)
-endif()
+gridalg_add_parts()

@@ -1,3 +1,3 @@
-gridalg_add_benchmark(tiling
+gridalg_add_benchmark(tiling SCALAR
   sweep/counts.cpp sweep/sampler.cpp search/searches.cpp strip/long_strips.cpp)
-gridalg_add_benchmark(tiling_big_numbers sweep/big_numbers.cpp NEEDS with::gmp)
+gridalg_add_benchmark(tiling_big_numbers SCALAR sweep/big_numbers.cpp NEEDS with::gmp)

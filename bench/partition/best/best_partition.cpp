@@ -5,7 +5,7 @@
 #include <vector>
 #include "partition/loads.hpp"
 #include "partition/textbook.hpp"
-#include "support/race.hpp"
+#include "support/harness.hpp"
 
 using namespace gridalg;
 using namespace three_cuts;
@@ -43,52 +43,40 @@ std::int64_t by_search(const grid<int>& digits, index_t parts, objective goal) {
                [](std::int64_t sum) { return sum; });
 }
 
-void best_of_three(benchmark::State& state, index_t side, int least, double target) {
+void best_of_three(support::trial& trial, index_t side, int least) {
   const grid<int> digits = random_digits(side, least);
   const auto ours = [&] { return by_search(digits, 3, objective::max_product); };
-  if (support::agree(state, ours() == textbook(digits)))
-    support::race(state, ours, [&] { return textbook(digits); }, target);
+  trial.race(ours, [&] { return textbook(digits); });
 }
 
-void best_of_more(benchmark::State& state, index_t side, index_t parts, objective goal) {
+void best_of_more(support::trial& trial, index_t side, index_t parts, objective goal) {
   const grid<int> digits = random_digits(side);
   const auto ours = [&] { return by_search(digits, parts, goal); };
   const auto peer = [&] { return by_visiting(digits, parts, goal); };
-  if (support::agree(state, ours() == peer())) support::race(state, ours, peer, 100);
+  trial.race(ours, peer);
 }
 
-void prove_sixteen(benchmark::State& state) {
+void prove_sixteen(support::trial& trial) {
   const generated::loads load = generated::particles();
-  for (auto _ : state)
-    benchmark::DoNotOptimize(
-        best_partition(load, 16, objective::min_largest, {.cuts = cuts::guillotine}));
-}
-BENCHMARK(prove_sixteen)
-    ->Name("best_partition/k=16 401x467 guillotine min_largest")
-    ->Unit(benchmark::kMillisecond);
-
-template <class Function, class... Arguments>
-void add_race(const std::string& name, Function function, Arguments... arguments) {
-  support::as_race(benchmark::RegisterBenchmark(name.c_str(), function, arguments...));
+  trial.time(
+      [&] { return best_partition(load, 16, objective::min_largest, {.cuts = cuts::guillotine}); });
 }
 
-bool add_rows() {
-  add_race("best_partition/k=3 100x100 vs textbook", best_of_three, 100, 0, 2);
-  add_race("best_partition/k=3 8x8 vs textbook", best_of_three, 8, 0, 0);
-  add_race("best_partition/k=3 501x501 vs textbook", best_of_three, 501, 0, 0);
-  add_race("best_partition/k=3 100x100 with negative cells vs textbook", best_of_three, 100, -9, 0);
+const support::rows rows([] {
+  add_row("best_partition/k=3 100x100 vs textbook", best_of_three, 100, 0);
+  add_row("best_partition/k=3 8x8 vs textbook", best_of_three, 8, 0);
+  add_row("best_partition/k=3 501x501 vs textbook", best_of_three, 501, 0);
+  add_row("best_partition/k=3 100x100 with negative cells vs textbook", best_of_three, 100, -9);
   for (const auto& [name, goal] : {std::pair{"max_product", objective::max_product},
                                    {"min_largest", objective::min_largest},
                                    {"max_smallest", objective::max_smallest},
                                    {"min_spread", objective::min_spread}}) {
-    add_race(detail::concat("best_partition/k=4 100x100 ", name, " vs visiting all"), best_of_more,
-             100, 4, goal);
-    add_race(detail::concat("best_partition/k=5 30x30 ", name, " vs visiting all"), best_of_more,
-             30, 5, goal);
+    add_row(detail::concat("best_partition/k=4 100x100 ", name, " vs visiting all"), best_of_more,
+            100, 4, goal);
+    add_row(detail::concat("best_partition/k=5 30x30 ", name, " vs visiting all"), best_of_more, 30,
+            5, goal);
   }
-  return true;
-}
-
-[[maybe_unused]] const bool registered = add_rows();
+  support::add_row("best_partition/k=16 401x467 guillotine min_largest", prove_sixteen);
+});
 
 }  // namespace

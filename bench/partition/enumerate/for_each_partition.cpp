@@ -1,7 +1,7 @@
 // for_each_partition beside the textbook loops.
 #include <gridalg/partition/for_each_partition.hpp>
 #include "partition/textbook.hpp"
-#include "support/race.hpp"
+#include "support/harness.hpp"
 
 using namespace gridalg;
 using namespace three_cuts;
@@ -17,19 +17,14 @@ std::int64_t visit_threes(const grid<int>& digits) {
   return best;
 }
 
-void each_of_three(benchmark::State& state) {
+void each_of_three(support::trial& trial) {
   const grid<int> digits = random_digits(100);
   const auto ours = [&] { return visit_threes(digits); };
-  if (support::agree(state, ours() == textbook(digits)))
-    support::race(state, ours, [&] { return textbook(digits); }, 0.8);
+  trial.race(ours, [&] { return textbook(digits); });
 }
 
-bool add_rows() {
-  support::as_race(
-      benchmark::RegisterBenchmark("for_each_partition/k=3 100x100 vs textbook", each_of_three));
-  return true;
-}
-
-[[maybe_unused]] const bool registered = add_rows();
+const support::rows rows([] {
+  support::add_row("for_each_partition/k=3 100x100 vs textbook", each_of_three);
+});
 
 }  // namespace

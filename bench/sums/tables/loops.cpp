@@ -14,29 +14,12 @@ template <class T>
 using plain_sum = std::conditional_t<std::is_integral_v<T>, std::int64_t, double>;
 
 template <class T>
-void growth(benchmark::State& state) {
-  const auto cells = noise<T>({state.range(0), state.range(0)});
+void growth(support::trial& trial, index_t side) {
+  const auto cells = noise<T>({side, side});
   prefix_sum_2d table(cells);
-  for (auto _ : state) {
-    table.assign(cells);
-    benchmark::ClobberMemory();
-  }
-  state.SetComplexityN(cells.rows() * cells.cols());
+  trial.time([&] { table.assign(cells); });
+  trial.per("cell", cells.rows() * cells.cols());
 }
-
-// A cell costs more once the table outgrows the cache, so each side of that has its own fit.
-BENCHMARK(growth<std::uint8_t>)
-    ->Name("table.assign/uint8 growth in cache")
-    ->DenseRange(256, 1536, 256)
-    ->Complexity();
-BENCHMARK(growth<std::uint8_t>)
-    ->Name("table.assign/uint8 growth past cache")
-    ->DenseRange(4096, 8192, 1024)
-    ->Complexity();
-BENCHMARK(growth<float>)
-    ->Name("table.assign/float growth in cache")
-    ->DenseRange(256, 1024, 128)
-    ->Complexity(benchmark::oN);
 
 /// The textbook table, in memory that is kept.
 template <class Grid, class Sum>
@@ -54,62 +37,41 @@ void plain_table(const Grid& cells, grid<Sum>& table) {
 }
 
 template <class Grid>
-void race_plain_table(benchmark::State& state, const Grid& cells) {
+void race_plain_table(support::trial& trial, const Grid& cells) {
   const auto [rows, cols] = shape_of(cells);
   prefix_sum_2d<cell_t<Grid>> table;
   grid<plain_sum<cell_t<Grid>>> plain(rows + 1, cols + 1);
-  race(state, [&] { table.assign(cells); }, [&] { plain_table(cells, plain); });
-  (void)agree(state, nearly_equal(static_cast<double>(table.sum(bounds_of(cells))),
-                                  static_cast<double>(plain(rows, cols))));
+  trial.race([&] { table.assign(cells); }, [&] { plain_table(cells, plain); });
+  trial.agree(nearly_equal(static_cast<double>(table.sum(bounds_of(cells))),
+                           static_cast<double>(plain(rows, cols))));
 }
 
 template <class T>
-void plain(benchmark::State& state, shape size) {
+void plain(support::trial& trial, shape size) {
   auto cells = noise<T>(size);
   if constexpr (std::is_same_v<T, std::int64_t>) cells = grid<T>(noise<int>(size));
-  race_plain_table(state, cells);
+  race_plain_table(trial, cells);
 }
 
-TABLE_RACE("table.assign/uint8 8x8 vs plain loop", plain<std::uint8_t>, {8, 8});
-TABLE_RACE("table.assign/int32 8x8 vs plain loop", plain<std::int32_t>, {8, 8});
-TABLE_RACE("table.assign/float 8x8 vs plain loop", plain<float>, {8, 8});
-TABLE_RACE("table.assign/double 8x8 vs plain loop", plain<double>, {8, 8});
-TABLE_RACE("table.assign/float 64x64 vs plain loop", plain<float>, {64, 64});
-TABLE_RACE("table.assign/uint8 1x10000000 vs plain loop", plain<std::uint8_t>, {1, 10'000'000});
-TABLE_RACE("table.assign/uint8 1000000x3 vs plain loop", plain<std::uint8_t>, {1'000'000, 3});
-TABLE_RACE("table.assign/float 1000000x3 vs plain loop", plain<float>, {1'000'000, 3});
-TABLE_RACE("table.assign/int32 1080p vs plain loop", plain<std::int32_t>, full_hd);
-TABLE_RACE("table.assign/int64 1080p vs plain loop", plain<std::int64_t>, full_hd);
-
-void against_memset(benchmark::State& state, shape size) {
+void against_memset(support::trial& trial, shape size) {
   const auto cells = noise<std::uint8_t>(size);
   prefix_sum_2d<std::uint8_t> table;
   std::vector<std::uint32_t> output(static_cast<std::size_t>(size.rows * size.cols));
-  race(
-      state, [&] { table.assign(cells); },
-      [&] { std::memset(output.data(), 1, 4 * output.size()); });
+  trial.beside([&] { table.assign(cells); },
+               [&] { std::memset(output.data(), 1, 4 * output.size()); });
 }
 
-TABLE_RACE("table.assign/uint8 256x256 vs memset of its output", against_memset, {256, 256});
-TABLE_RACE("table.assign/uint8 1080p vs memset of its output", against_memset, full_hd);
-TABLE_RACE("table.assign/uint8 8192x8192 vs memset of its output", against_memset, {8192, 8192});
-
 template <class T>
-void two_threads(benchmark::State& state, shape size) {
+void two_threads(support::trial& trial, shape size) {
   const auto cells = noise<T>(size);
   prefix_sum_2d<T> two;
   prefix_sum_2d<T> one;
-  race(state, [&] { two.assign(cells, {.threads = 2}); }, [&] { one.assign(cells); }, 1.6);
-  (void)agree(state, two.sum(bounds_of(cells)) == one.sum(bounds_of(cells)));
+  trial.beside([&] { two.assign(cells, {.threads = 2}); }, [&] { one.assign(cells); });
+  trial.agree(two.sum(bounds_of(cells)) == one.sum(bounds_of(cells)));
 }
 
-TABLE_RACE("table.assign/uint8 4K two threads vs one", two_threads<std::uint8_t>, four_k);
-TABLE_RACE("table.assign/uint8 8192x8192 two threads vs one", two_threads<std::uint8_t>,
-           {8192, 8192});
-TABLE_RACE("table.assign/float 4K two threads vs one", two_threads<float>, four_k);
-
 // How far the floor of the rows above scales.
-void two_memsets(benchmark::State& state, shape size) {
+void two_memsets(support::trial& trial, shape size) {
   const auto half = static_cast<std::size_t>(size.rows * size.cols) * 2;
   std::vector<char> output(2 * half);
   const auto halves = [&] {
@@ -117,86 +79,62 @@ void two_memsets(benchmark::State& state, shape size) {
     std::memset(output.data(), 1, half);
     other.join();
   };
-  race(state, halves, [&] { std::memset(output.data(), 1, 2 * half); });
+  trial.beside(halves, [&] { std::memset(output.data(), 1, 2 * half); });
 }
-
-TABLE_RACE("memset/a uint8 table of 4K two threads vs one", two_memsets, four_k);
-TABLE_RACE("memset/a uint8 table of 8192x8192 two threads vs one", two_memsets, {8192, 8192});
 
 /// A table of a view, beside one of the same cells in a grid.
 template <class Grid>
-void race_copy(benchmark::State& state, const Grid& view) {
+void race_copy(support::trial& trial, const Grid& view) {
   const grid<cell_t<Grid>> copy(view);
   prefix_sum_2d<cell_t<Grid>> of_view;
   prefix_sum_2d<cell_t<Grid>> of_copy;
-  race(state, [&] { of_view.assign(view); }, [&] { of_copy.assign(copy); });
-  (void)agree(state, of_view.sum({5, 7, 900, 999}) == of_copy.sum({5, 7, 900, 999}));
+  trial.beside([&] { of_view.assign(view); }, [&] { of_copy.assign(copy); });
+  trial.agree(of_view.sum({5, 7, 900, 999}) == of_copy.sum({5, 7, 900, 999}));
 }
 
 template <class T>
-void one_channel(benchmark::State& state, index_t channels) {
-  race_copy(state, channel(noise<T>({full_hd.rows, channels * full_hd.cols}), 1, channels));
+void one_channel(support::trial& trial, index_t channels) {
+  race_copy(trial, channel(noise<T>({full_hd.rows, channels * full_hd.cols}), 1, channels));
 }
 
 template <class T>
-void column_major(benchmark::State& state, shape size) {
-  race_copy(state, transposed(noise<T>({size.cols, size.rows})));
+void column_major(support::trial& trial, shape size) {
+  race_copy(trial, transposed(noise<T>({size.cols, size.rows})));
 }
 
 template <class T>
-void thresholded(benchmark::State& state, T level) {
-  race_copy(state, transformed(noise<T>(full_hd), [level](T value) { return value > level; }));
+void thresholded(support::trial& trial, T level) {
+  race_copy(trial, transformed(noise<T>(full_hd), [level](T value) { return value > level; }));
 }
 
-void nested(benchmark::State& state, bool by_columns) {
+void nested(support::trial& trial, bool by_columns) {
   const auto cells = noise<std::uint8_t>(full_hd);
   std::vector<std::vector<std::uint8_t>> rows;
   rows.reserve(full_hd.rows);
   for (index_t r = 0; r < cells.rows(); ++r)
     rows.emplace_back(&cells(r, 0), &cells(r, 0) + cells.cols());
-  if (by_columns) return race_copy(state, transposed(rows));
-  race_copy(state, rows);
+  if (by_columns) return race_copy(trial, transposed(rows));
+  race_copy(trial, rows);
 }
-
-TABLE_RACE("table.assign/uint8 1080p one of 2 channels vs a grid", one_channel<std::uint8_t>, 2);
-TABLE_RACE("table.assign/uint8 1080p one of 3 channels vs a grid", one_channel<std::uint8_t>, 3);
-TABLE_RACE("table.assign/uint8 1080p one of 4 channels vs a grid", one_channel<std::uint8_t>, 4);
-TABLE_RACE("table.assign/uint16 1080p one of 3 channels vs a grid", one_channel<std::uint16_t>, 3);
-TABLE_RACE("table.assign/float 1080p one of 3 channels vs a grid", one_channel<float>, 3);
-TABLE_RACE("table.assign/uint8 1080p column-major vs a grid", column_major<std::uint8_t>, full_hd);
-TABLE_RACE("table.assign/uint8 4096x4096 column-major vs a grid", column_major<std::uint8_t>,
-           {4096, 4096});
-TABLE_RACE("table.assign/int32 1080p column-major vs a grid", column_major<std::int32_t>, full_hd);
-TABLE_RACE("table.assign/double 1080p column-major vs a grid", column_major<double>, full_hd);
-TABLE_RACE("table.assign/uint8 1080p thresholded vs a grid", thresholded<std::uint8_t>, 128);
-TABLE_RACE("table.assign/float 1080p thresholded vs a grid", thresholded<float>, 0.5F);
-TABLE_RACE("table.assign/uint8 1080p vector of vectors vs a grid", nested, false);
-TABLE_RACE("table.assign/uint8 1080p transposed vectors vs a grid", nested, true);
 
 template <class T>
-void variances(benchmark::State& state, index_t longest_side) {
+void variances(support::trial& trial, index_t longest_side) {
   const variance_table table(noise<T>(full_hd));
   const auto areas = random_rects(full_hd, longest_side);
-  race(state, over_all(areas, [&](const rect& area) { return table.variance(area); }),
-       over_all(areas, [&](const rect& area) { return table.mean(area); }));
+  trial.beside(over_all(areas, [&](const rect& area) { return table.variance(area); }),
+               over_all(areas, [&](const rect& area) { return table.mean(area); }));
 }
 
-TABLE_RACE("variance_table.variance/uint8 1080p to 64x64 vs mean", variances<std::uint8_t>, 64);
-TABLE_RACE("variance_table.variance/float 1080p to 64x64 vs mean", variances<float>, 64);
-TABLE_RACE("variance_table.variance/double 1080p to 64x64 vs mean", variances<double>, 64);
-
 // The worst case of a float table: magnitudes from 1 to 1e-300 need the pyramid.
-void spread_floats(benchmark::State& state, index_t longest_side) {
+void spread_floats(support::trial& trial, index_t longest_side) {
   const auto cells = noise<double>(full_hd);
   const prefix_sum_2d common(cells);
   const prefix_sum_2d spread(
       transformed(cells, [](double value) { return std::exp(-700 * value); }));
   const auto areas = random_rects(full_hd, longest_side);
-  race(state, over_all(areas, [&](const rect& area) { return spread.sum(area); }),
-       over_all(areas, [&](const rect& area) { return common.sum(area); }));
+  trial.beside(over_all(areas, [&](const rect& area) { return spread.sum(area); }),
+               over_all(areas, [&](const rect& area) { return common.sum(area); }));
 }
-
-TABLE_RACE("table.sum/double 1080p of all magnitudes vs common data", spread_floats, 1920);
 
 /// The textbook Fenwick tree, with four prefix sums a rectangle.
 template <class Sum>
@@ -227,7 +165,7 @@ struct plain_fenwick {
 };
 
 template <class T>
-void updates(benchmark::State& state, shape size) {
+void updates(support::trial& trial, shape size) {
   dynamic_sum_2d<T> table(size.rows, size.cols);
   plain_fenwick<plain_sum<T>> plain{grid<plain_sum<T>>(size.rows + 1, size.cols + 1)};
   const auto areas = random_rects(size, size.cols);
@@ -237,17 +175,12 @@ void updates(benchmark::State& state, shape size) {
       return tree.sum(area);
     });
   };
-  if (!agree(state, add_and_sum(table)() == add_and_sum(plain)())) return;
-  race(state, add_and_sum(table), add_and_sum(plain));
+  trial.agree(add_and_sum(table)() == add_and_sum(plain)());
+  trial.race(add_and_sum(table), add_and_sum(plain));
 }
 
-TABLE_RACE("dynamic_sum_2d/int32 1024x1024 add and sum vs plain Fenwick tree", updates<int>,
-           {1024, 1024});
-TABLE_RACE("dynamic_sum_2d/double 1024x1024 add and sum vs plain Fenwick tree", updates<double>,
-           {1024, 1024});
-
 template <class T>
-void additions(benchmark::State& state, shape size) {
+void additions(support::trial& trial, shape size) {
   const auto areas = random_rects(size, size.cols);
   const auto values = noise<T>({1, std::ssize(areas)});
   const auto ours = [&] {
@@ -269,13 +202,60 @@ void additions(benchmark::State& state, shape size) {
     return totals;
   };
   const auto our_total = static_cast<double>(ours()(500, 600));
-  if (!agree(state, nearly_equal(our_total, static_cast<double>(plain()(501, 601))))) return;
-  race(state, ours, plain);
+  trial.agree(nearly_equal(our_total, static_cast<double>(plain()(501, 601))));
+  trial.race([&] { benchmark::DoNotOptimize(ours()); }, [&] { benchmark::DoNotOptimize(plain()); });
 }
 
-TABLE_RACE("rect_accumulator/int32 65536 rects on 1000x1000 vs plain differences", additions<int>,
-           {1000, 1000});
-TABLE_RACE("rect_accumulator/double 65536 rects on 1000x1000 vs plain differences",
-           additions<double>, {1000, 1000});
+const support::rows rows([] {
+  for (const index_t side : {256, 1024, 4096, 8192})
+    add_row(concat("table.assign/uint8 ", shape{side, side}), growth<std::uint8_t>, side);
+  for (const index_t side : {256, 1024})
+    add_row(concat("table.assign/float ", shape{side, side}), growth<float>, side);
+  add_row("table.assign/uint8 8x8 vs plain loop", plain<std::uint8_t>, {8, 8});
+  add_row("table.assign/int32 8x8 vs plain loop", plain<std::int32_t>, {8, 8});
+  add_row("table.assign/float 8x8 vs plain loop", plain<float>, {8, 8});
+  add_row("table.assign/double 8x8 vs plain loop", plain<double>, {8, 8});
+  add_row("table.assign/float 64x64 vs plain loop", plain<float>, {64, 64});
+  add_row("table.assign/uint8 1x10000000 vs plain loop", plain<std::uint8_t>, {1, 10'000'000});
+  add_row("table.assign/uint8 1000000x3 vs plain loop", plain<std::uint8_t>, {1'000'000, 3});
+  add_row("table.assign/float 1000000x3 vs plain loop", plain<float>, {1'000'000, 3});
+  add_row("table.assign/int32 1080p vs plain loop", plain<std::int32_t>, full_hd);
+  add_row("table.assign/int64 1080p vs plain loop", plain<std::int64_t>, full_hd);
+  add_row("table.assign/uint8 256x256 vs memset of its output", against_memset, {256, 256});
+  add_row("table.assign/uint8 1080p vs memset of its output", against_memset, full_hd);
+  add_row("table.assign/uint8 8192x8192 vs memset of its output", against_memset, {8192, 8192});
+  add_row("table.assign/uint8 4K two threads vs one", two_threads<std::uint8_t>, four_k);
+  add_row("table.assign/uint8 8192x8192 two threads vs one", two_threads<std::uint8_t>,
+          {8192, 8192});
+  add_row("table.assign/float 4K two threads vs one", two_threads<float>, four_k);
+  add_row("memset/a uint8 table of 4K two threads vs one", two_memsets, four_k);
+  add_row("memset/a uint8 table of 8192x8192 two threads vs one", two_memsets, {8192, 8192});
+  add_row("table.assign/uint8 1080p one of 2 channels vs a grid", one_channel<std::uint8_t>, 2);
+  add_row("table.assign/uint8 1080p one of 3 channels vs a grid", one_channel<std::uint8_t>, 3);
+  add_row("table.assign/uint8 1080p one of 4 channels vs a grid", one_channel<std::uint8_t>, 4);
+  add_row("table.assign/uint16 1080p one of 3 channels vs a grid", one_channel<std::uint16_t>, 3);
+  add_row("table.assign/float 1080p one of 3 channels vs a grid", one_channel<float>, 3);
+  add_row("table.assign/uint8 1080p column-major vs a grid", column_major<std::uint8_t>, full_hd);
+  add_row("table.assign/uint8 4096x4096 column-major vs a grid", column_major<std::uint8_t>,
+          {4096, 4096});
+  add_row("table.assign/int32 1080p column-major vs a grid", column_major<std::int32_t>, full_hd);
+  add_row("table.assign/double 1080p column-major vs a grid", column_major<double>, full_hd);
+  add_row("table.assign/uint8 1080p thresholded vs a grid", thresholded<std::uint8_t>, 128);
+  add_row("table.assign/float 1080p thresholded vs a grid", thresholded<float>, 0.5F);
+  add_row("table.assign/uint8 1080p vector of vectors vs a grid", nested, false);
+  add_row("table.assign/uint8 1080p transposed vectors vs a grid", nested, true);
+  add_row("variance_table.variance/uint8 1080p to 64x64 vs mean", variances<std::uint8_t>, 64);
+  add_row("variance_table.variance/float 1080p to 64x64 vs mean", variances<float>, 64);
+  add_row("variance_table.variance/double 1080p to 64x64 vs mean", variances<double>, 64);
+  add_row("table.sum/double 1080p of all magnitudes vs common data", spread_floats, 1920);
+  add_row("dynamic_sum_2d/int32 1024x1024 add and sum vs plain Fenwick tree", updates<int>,
+          {1024, 1024});
+  add_row("dynamic_sum_2d/double 1024x1024 add and sum vs plain Fenwick tree", updates<double>,
+          {1024, 1024});
+  add_row("rect_accumulator/int32 65536 rects on 1000x1000 vs plain differences", additions<int>,
+          {1000, 1000});
+  add_row("rect_accumulator/double 65536 rects on 1000x1000 vs plain differences",
+          additions<double>, {1000, 1000});
+});
 
 }  // namespace

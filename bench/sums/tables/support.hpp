@@ -5,7 +5,7 @@
 #include <gridalg/grid.hpp>
 #include <type_traits>
 #include <vector>
-#include "support/race.hpp"
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 namespace support {
@@ -54,7 +54,3 @@ auto over_all(const std::vector<rect>& areas, Query query) {
 inline bool nearly_equal(double a, double b) { return std::abs(a - b) <= 1e-7 * std::abs(b); }
 
 }  // namespace support
-
-/// A row that calls function(state, arguments...).
-#define TABLE_RACE(name, function, ...) \
-  RACE(*[](benchmark::State& state) { function(state, __VA_ARGS__); })->Name(name)

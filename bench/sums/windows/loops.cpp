@@ -1,11 +1,11 @@
 // Window calls beside floors and plain loops: growth, tiny grids, options, layouts and threads.
 #include <algorithm>
-#include <benchmark/benchmark.h>
 #include <cstdint>
 #include <cstring>
 #include <gridalg/sums.hpp>
+#include <string>
 #include <vector>
-#include "support/race.hpp"
+#include "support/harness.hpp"
 #include "support/random.hpp"
 
 namespace {
@@ -24,29 +24,25 @@ template <class T>
 using narrow_sum = std::conditional_t<std::is_integral_v<T>, std::int32_t, T>;
 
 template <class T>
-void growth(benchmark::State& state) {
-  const index_t side = state.range(0);
+void growth(support::trial& trial, index_t side) {
   const auto image = noise<T>({side, side});
   grid<narrow_sum<T>> out(side, side);
-  for (auto _ : state) {
-    window_sums_into(out, image, {side / 8, side / 8}, {.border = border::reflect_101});
-    benchmark::ClobberMemory();
-  }
-  state.SetComplexityN(side * side);
+  trial.time(
+      [&] { window_sums_into(out, image, {side / 8, side / 8}, {.border = border::reflect_101}); });
+  trial.per("cell", side * side);
 }
 
 template <class T>
-void against_floor(benchmark::State& state, shape size, shape window) {
+void against_floor(support::trial& trial, shape size, shape window) {
   const auto image = noise<T>(size);
   grid<narrow_sum<T>> out(window_output_shape(image, window));
   const auto bytes = static_cast<std::size_t>(out.rows() * out.cols()) * sizeof(narrow_sum<T>);
-  support::race(
-      state, [&] { window_sums_into(out, image, window); },
-      [&] { std::memset(out.data(), 0, bytes); });
+  trial.beside([&] { window_sums_into(out, image, window); },
+               [&] { std::memset(out.data(), 0, bytes); });
 }
 
 template <class T>
-void tiny(benchmark::State& state) {
+void tiny(support::trial& trial) {
   const auto image = noise<T>({8, 8});
   shape window{3, 3};
   benchmark::DoNotOptimize(window);
@@ -64,66 +60,61 @@ void tiny(benchmark::State& state) {
     }
     return sums;
   };
-  if (!support::agree(state, plain() == window_sums(image, window))) return;
-  support::race(state, [&] { return window_sums(image, window); }, plain);
+  trial.race([&] { return window_sums(image, window); }, plain);
 }
 
 /// Races the same sums from another kind of grid, and from a plain one.
 template <class Grid>
-void race_layout(benchmark::State& state, const Grid& cells) {
+void race_layout(support::trial& trial, const Grid& cells) {
   const grid copy(cells);
   grid<std::int32_t> ours(window_output_shape(copy, usual));
   auto plain = ours;
-  support::race(
-      state, [&] { window_sums_into(ours, cells, usual); },
-      [&] { window_sums_into(plain, copy, usual); });
-  static_cast<void>(support::agree(state, ours == plain));
+  trial.beside([&] { window_sums_into(ours, cells, usual); },
+               [&] { window_sums_into(plain, copy, usual); });
+  trial.agree(ours == plain);
 }
 
-void one_channel(benchmark::State& state) {
-  race_layout(state, channel(noise<std::uint8_t>({full_hd.rows, 3 * full_hd.cols}), 1, 3));
+void one_channel(support::trial& trial) {
+  race_layout(trial, channel(noise<std::uint8_t>({full_hd.rows, 3 * full_hd.cols}), 1, 3));
 }
 
-void column_major(benchmark::State& state) {
-  race_layout(state, transposed(noise<std::uint8_t>(full_hd)));
+void column_major(support::trial& trial) {
+  race_layout(trial, transposed(noise<std::uint8_t>(full_hd)));
 }
 
-void nested(benchmark::State& state) {
+void nested(support::trial& trial) {
   const auto image = noise<std::uint8_t>(full_hd);
   std::vector<std::vector<std::uint8_t>> rows;
   for (const auto* row = image.begin(); row != image.end(); row += image.cols()) {
     rows.emplace_back(row, row + image.cols());
   }
-  race_layout(state, rows);
+  race_layout(trial, rows);
 }
 
 template <class T>
-void with_options(benchmark::State& state, const window_options<T>& options) {
+void with_options(support::trial& trial, const window_options<T>& options) {
   const auto image = noise<T>(full_hd);
   grid<float> out(full_hd);
-  support::race(
-      state, [&] { window_means_into(out, image, usual, options); },
-      [&] { window_means_into(out, image, usual, {.border = border::replicate}); });
+  trial.beside([&] { window_means_into(out, image, usual, options); },
+               [&] { window_means_into(out, image, usual, {.border = border::replicate}); });
 }
 
 template <class T>
-void wide_cells(benchmark::State& state, T most) {
+void wide_cells(support::trial& trial, T most) {
   const auto image = support::random_source(1).grid<T>(full_hd, 0, most);
   const auto bytes = noise<std::uint8_t>(full_hd);
   grid<double> out(window_output_shape(image, usual));
-  support::race(
-      state, [&] { window_variances_into(out, image, usual); },
-      [&] { window_variances_into(out, bytes, usual); });
+  trial.beside([&] { window_variances_into(out, image, usual); },
+               [&] { window_variances_into(out, bytes, usual); });
 }
 
-void wide_search(benchmark::State& state, std::uint64_t most) {
+void wide_search(support::trial& trial, std::uint64_t most) {
   const auto image = support::random_source(1).grid<std::uint64_t>(full_hd, 0, most);
-  support::race(
-      state, [&] { return max_window(image, usual).sum; },
-      [&] { return *std::max_element(image.begin(), image.end()); });
+  trial.beside([&] { return max_window(image, usual).sum; },
+               [&] { return *std::max_element(image.begin(), image.end()); });
 }
 
-void streamed(benchmark::State& state) {
+void streamed(support::trial& trial) {
   const auto image = noise<std::uint8_t>(full_hd);
   grid<std::int64_t> out(window_output_shape(image, usual));
   std::int64_t last = 0;
@@ -134,68 +125,55 @@ void streamed(benchmark::State& state) {
         last = sums.back();
     }
   };
-  support::race(state, ours, [&] { window_sums_into(out, image, usual); });
-  static_cast<void>(support::agree(state, last == out.end()[-1]));
+  trial.beside(ours, [&] { window_sums_into(out, image, usual); });
+  trial.agree(last == out.end()[-1]);
 }
 
 template <class T>
-void two_threads(benchmark::State& state) {
+void two_threads(support::trial& trial) {
   const auto image = noise<T>({2160, 3840});
   grid<narrow_sum<T>> two(window_output_shape(image, usual));
   auto one = two;
-  support::race(
-      state, [&] { window_sums_into(two, image, usual, {.threads = 2}); },
-      [&] { window_sums_into(one, image, usual); }, 1.6);
-  static_cast<void>(support::agree(state, one == two));
+  trial.beside([&] { window_sums_into(two, image, usual, {.threads = 2}); },
+               [&] { window_sums_into(one, image, usual); });
+  trial.agree(one == two);
 }
 
-template <class Run, class... Arguments>
-void add(const char* name, Run run, Arguments... arguments) {
-  benchmark::RegisterBenchmark(name, run, arguments...)->Apply(support::as_race);
-}
-
-[[maybe_unused]] const bool registered = [] {
+const support::rows rows([] {
   using byte = std::uint8_t;
-  add("window_sums_into/uint8 1080p 15x15 vs memset", against_floor<byte>, full_hd, usual);
-  add("window_sums_into/uint8 257x251 15x15 vs memset", against_floor<byte>, shape{257, 251},
-      usual);
-  add("window_sums_into/uint8 8192x8192 15x15 vs memset", against_floor<byte>, shape{8192, 8192},
-      usual);
-  add("window_sums_into/float 8192x8192 15x15 vs memset", against_floor<float>, shape{8192, 8192},
-      usual);
-  add("window_sums_into/float 1x10M 1x15 vs memset", against_floor<float>, shape{1, 10'000'000},
-      shape{1, 15});
-  add("window_sums_into/float 1Mx1 15x1 vs memset", against_floor<float>, shape{1'000'000, 1},
-      shape{15, 1});
-  add("window_sums/uint8 8x8 3x3 vs a plain loop", tiny<byte>);
-  add("window_sums/int32 8x8 3x3 vs a plain loop", tiny<int>);
-  add("window_sums/float 8x8 3x3 vs a plain loop", tiny<float>);
-  add("window_sums_into/uint8 1080p one of 3 channels vs a plain grid", one_channel);
-  add("window_sums_into/uint8 1080p transposed vs a plain grid", column_major);
-  add("window_sums_into/uint8 1080p vector<vector> vs a plain grid", nested);
-  add("window_means_into/uint8 1080p with no_data vs without", with_options<byte>,
-      window_options<byte>{.border = border::shrink, .no_data = 0});
-  add("window_means_into/float 1080p with no_data vs without", with_options<float>,
-      window_options<float>{.border = border::shrink, .no_data = 0});
-  add("window_variances_into/int32 1080p below 1000 vs uint8", wide_cells<int>, 999);
-  add("window_variances_into/int32 1080p below 2e9 vs uint8", wide_cells<int>, 1'999'999'999);
-  add("max_window/uint64 1080p below 1e9 vs max_element", wide_search, 999'999'999);
-  add("max_window/uint64 1080p below 1e17 vs max_element", wide_search, 99'999'999'999'999'999);
-  add("window_stream/uint8 1080p 15x15 vs window_sums_into", streamed);
-  add("window_sums_into/uint8 4K two threads vs one", two_threads<byte>);
-  add("window_sums_into/float 4K two threads vs one", two_threads<float>);
-  return true;
-}();
+  add_row("window_sums_into/uint8 1080p 15x15 vs memset", against_floor<byte>, full_hd, usual);
+  add_row("window_sums_into/uint8 257x251 15x15 vs memset", against_floor<byte>, shape{257, 251},
+          usual);
+  add_row("window_sums_into/uint8 8192x8192 15x15 vs memset", against_floor<byte>,
+          shape{8192, 8192}, usual);
+  add_row("window_sums_into/float 8192x8192 15x15 vs memset", against_floor<float>,
+          shape{8192, 8192}, usual);
+  add_row("window_sums_into/float 1x10M 1x15 vs memset", against_floor<float>, shape{1, 10'000'000},
+          shape{1, 15});
+  add_row("window_sums_into/float 1Mx1 15x1 vs memset", against_floor<float>, shape{1'000'000, 1},
+          shape{15, 1});
+  add_row("window_sums/uint8 8x8 3x3 vs a plain loop", tiny<byte>);
+  add_row("window_sums/int32 8x8 3x3 vs a plain loop", tiny<int>);
+  add_row("window_sums/float 8x8 3x3 vs a plain loop", tiny<float>);
+  add_row("window_sums_into/uint8 1080p one of 3 channels vs a plain grid", one_channel);
+  add_row("window_sums_into/uint8 1080p transposed vs a plain grid", column_major);
+  add_row("window_sums_into/uint8 1080p vector<vector> vs a plain grid", nested);
+  add_row("window_means_into/uint8 1080p with no_data vs without", with_options<byte>,
+          window_options<byte>{.border = border::shrink, .no_data = 0});
+  add_row("window_means_into/float 1080p with no_data vs without", with_options<float>,
+          window_options<float>{.border = border::shrink, .no_data = 0});
+  add_row("window_variances_into/int32 1080p below 1000 vs uint8", wide_cells<int>, 999);
+  add_row("window_variances_into/int32 1080p below 2e9 vs uint8", wide_cells<int>, 1'999'999'999);
+  add_row("max_window/uint64 1080p below 1e9 vs max_element", wide_search, 999'999'999);
+  add_row("max_window/uint64 1080p below 1e17 vs max_element", wide_search, 99'999'999'999'999'999);
+  add_row("window_stream/uint8 1080p 15x15 vs window_sums_into", streamed);
+  add_row("window_sums_into/uint8 4K two threads vs one", two_threads<byte>);
+  add_row("window_sums_into/float 4K two threads vs one", two_threads<float>);
+  for (const index_t side : {256, 1024, 2048}) {
+    const std::string work = support::concat(shape{side, side}, " ", shape{side / 8, side / 8});
+    add_row("window_sums_into/uint8 " + work, growth<byte>, side);
+    add_row("window_sums_into/float " + work, growth<float>, side);
+  }
+});
 
 }  // namespace
-
-BENCHMARK(growth<std::uint8_t>)
-    ->Name("window_sums_into/uint8 growth")
-    ->RangeMultiplier(2)
-    ->Range(256, 2048)
-    ->Complexity(benchmark::oN);
-BENCHMARK(growth<float>)
-    ->Name("window_sums_into/float growth")
-    ->RangeMultiplier(2)
-    ->Range(256, 2048)
-    ->Complexity(benchmark::oN);

@@ -1,6 +1,5 @@
 // A memory-mapped 40000x40000 raster goes through region by region, on a small heap.
 #include <algorithm>
-#include <benchmark/benchmark.h>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -10,6 +9,7 @@
 #include <new>
 #include <sys/mman.h>
 #include <unistd.h>
+#include "support/harness.hpp"
 
 namespace {
 
@@ -19,7 +19,7 @@ constexpr std::size_t header = alignof(std::max_align_t);
 std::size_t heap_bytes = 0;
 std::size_t peak_heap_bytes = 0;
 
-void mapped_raster(benchmark::State& state) {
+void mapped_raster(support::trial& trial) {
   constexpr index_t side = 40'000;
   constexpr index_t tile = 2'000;
   constexpr std::size_t bytes = side * side;
@@ -31,7 +31,7 @@ void mapped_raster(benchmark::State& state) {
   if (file && ftruncate(fileno(file.get()), bytes) == 0) {
     memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file.get()), 0);
   }
-  if (memory == MAP_FAILED) return state.SkipWithError("cannot map a temporary file");
+  if (memory == MAP_FAILED) return trial.fail("cannot map a temporary file");
   const grid_view raster(static_cast<std::uint8_t*>(memory), side, side);
   std::int64_t wanted = 0;
   for (index_t row = tile; row < side; row += tile) {
@@ -42,7 +42,7 @@ void mapped_raster(benchmark::State& state) {
   }
 
   peak_heap_bytes = heap_bytes;
-  for (auto _ : state) {
+  trial.time([&] {
     std::int64_t total = 0;
     grid<std::int32_t> sums(tile, tile);
     for (index_t row = 0; row < side; row += tile) {
@@ -52,12 +52,16 @@ void mapped_raster(benchmark::State& state) {
         for (const std::int32_t sum : sums) total += sum;
       }
     }
-    if (total != wanted) state.SkipWithError("the tiles have seams");
-  }
+    if (total != wanted) trial.fail("the tiles have seams");
+  });
   munmap(memory, bytes);
-  state.counters["peak_heap_MB"] = static_cast<double>(peak_heap_bytes) / 1e6;
-  if (peak_heap_bytes > 300'000'000) state.SkipWithError("the heap passed 300 MB");
+  trial.note("MB of heap", static_cast<double>(peak_heap_bytes) / 1e6);
+  if (peak_heap_bytes > 300'000'000) trial.fail("the heap passed 300 MB");
 }
+
+const support::rows rows([] {
+  support::add_row("window_sums_into/uint8 mapped 40000x40000 in tiles", mapped_raster);
+});
 
 }  // namespace
 
@@ -79,8 +83,3 @@ void mapped_raster(benchmark::State& state) {
 }
 
 void operator delete(void* items, std::size_t /*bytes*/) noexcept { operator delete(items); }
-
-BENCHMARK(mapped_raster)
-    ->Name("window_sums_into/uint8 mapped 40000x40000 in tiles")
-    ->Iterations(1)
-    ->Unit(benchmark::kMillisecond);

@@ -1,6 +1,6 @@
-#include <benchmark/benchmark.h>
 #include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
+#include "support/harness.hpp"
 
 using namespace gridalg;
 
@@ -8,14 +8,14 @@ namespace {
 
 using prime = modular<1'000'000'007>;
 
-void long_strip(benchmark::State& state) {
+void long_strip(support::trial& trial, index_t width) {
   const auto pieces = polyominoes(2);
-  for (auto _ : state)
-    benchmark::DoNotOptimize(count_tilings<prime>({state.range(0), 1'000'000'000}, pieces));
+  trial.time([&] { return count_tilings<prime>({width, 1'000'000'000}, pieces); });
 }
-BENCHMARK(long_strip)
-    ->Name("count_tilings/dominoes Wx10^9 modular")
-    ->DenseRange(4, 16, 4)
-    ->Unit(benchmark::kMillisecond);
+
+const support::rows rows([] {
+  for (const index_t width : {4, 8, 12, 16})
+    add_row(support::concat("count_tilings/dominoes ", width, "x10^9, modular"), long_strip, width);
+});
 
 }  // namespace

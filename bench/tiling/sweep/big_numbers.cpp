@@ -1,13 +1,12 @@
-#include <benchmark/benchmark.h>
 #include <gmpxx.h>
 #include <gridalg/tiling/polyominoes.hpp>
 #include "tiling/sweep/count_race.hpp"
 
 namespace {
 
-void dominoes(benchmark::State& state) {
-  race_counts<mpz_class>(state, {18, 18}, gridalg::polyominoes(2), 8);
-}
-RACE(dominoes)->Name("count_tilings/dominoes 18x18 mpz_class vs unordered_map");
+const support::rows rows([] {
+  add_row("count_tilings/dominoes 18x18 mpz_class vs unordered_map", race_counts<mpz_class>,
+          {18, 18}, gridalg::polyominoes(2));
+});
 
 }  // namespace
