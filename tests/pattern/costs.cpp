@@ -57,6 +57,38 @@ TEMPLATE_TEST_CASE("searches under options match a naive search", "", std::int64
   }
 }
 
+TEMPLATE_TEST_CASE("options on thin and long grids match prefix tables", "", std::int64_t, double) {
+  auto random = support::seeded(5);
+  for (int round = 0; round < 3; ++round) {
+    for (const shape size : naive::long_shapes) {
+      auto problem = naive::problem_of_size<int, TestType>(random, size, 2);
+      const auto options = add_options(random, problem);
+      problem.check_by_tables(problem.cells, naive::any_window(random, size), options);
+      const rect area = random.rect(size);
+      REQUIRE(
+          pattern_cost<TestType>(problem.cells, pattern(problem.motif), options).cheapest(area) ==
+          problem.cheapest(area));
+    }
+  }
+}
+
+TEST_CASE("weights are summed in a type that holds them, wherever a heavy one lies") {
+  auto random = support::seeded(6);
+  for (const shape size : {shape{700, 5}, {12, 100}}) {
+    for (const int bits : {20, 27, 31, 32, 33, 58, 61}) {
+      auto problem = naive::problem_of_size<int>(random, size);
+      auto weights = random.grid<std::int64_t>(size, 0, 9);
+      weights(size.rows - 3, 2) = weights(size.rows - 2, 2) = (std::int64_t{1} << bits) - 1;
+      problem.cost_of = [&](cell at, int a, int b) { return a != b ? weights(at.row, at.col) : 0; };
+      pattern_options<int> options{.weights = weights};
+      if (bits < 32) options.weights = grid<int>(weights);
+      if (random.chance(0.5)) options.cost = std::not_equal_to{};
+      CAPTURE(bits);
+      problem.check_by_tables(problem.cells, {4, 4}, options);
+    }
+  }
+}
+
 TEMPLATE_TEST_CASE("pattern_cost matches a naive count with few or many phases and colours", "",
                    std::int64_t, double) {
   auto random = support::seeded(2);
@@ -109,6 +141,34 @@ TEST_CASE("repainting the wrong cells, and no others, makes a window free") {
   CHECK_THROWS_AS(wrong_cells(pair, checkerboard(0, 1), {0, 0, 2, 2}, {}), std::out_of_range);
   CHECK_THROWS_WITH(repainted(grid<std::uint8_t>(1, 1), checkerboard(300, 0), {0, 0, 1, 1}, {}),
                     ContainsSubstring("300 does not fit"));
+}
+
+TEST_CASE("wrong cells are those with a cost, in windows of any shape") {
+  auto random = support::seeded(7);
+  for (int round = 0; round < 4; ++round) {
+    for (const shape size : naive::long_shapes) {
+      auto problem = naive::problem_of_size<int>(random, size);
+      const auto options = round < 2 ? pattern_options<int>{} : add_options(random, problem);
+      const rect area = round % 2 == 0 ? bounds_of(problem.cells) : random.rect(size);
+      const cell phase{problem.motif.rows() - 1, random.between(0, problem.motif.cols() - 1)};
+      std::vector<cell> wrong;
+      grid<int> painted = problem.cells;
+      for (index_t i = 0; i < area.rows * area.cols; ++i) {
+        const cell at{area.row + i / area.cols, area.col + i % area.cols};
+        if (problem.cost({at.row, at.col, 1, 1}, phase) == 0) continue;
+        wrong.push_back(at);
+        painted(at.row, at.col) = problem.wanted(at, phase);
+      }
+      CAPTURE(round, size, area, phase, problem.motif);
+      const pattern wanted(problem.motif);
+      support::on_each_vector_path([&] {
+        REQUIRE((wrong_cells(problem.cells, wanted, area, phase, options) == wrong));
+        REQUIRE((repainted(problem.cells, wanted, area, phase, options) == painted));
+        if (round >= 2) return;
+        REQUIRE((repainted(grid<char>(problem.cells), wanted, area, phase) == grid<char>(painted)));
+      });
+    }
+  }
 }
 
 TEST_CASE("a cost overflows only if the answer does") {
@@ -179,6 +239,11 @@ TEST_CASE("negative and NaN costs are refused, unless their cells are ignored") 
             .cost == 2);
   CHECK_THROWS_WITH(window_costs(board, chess, {1, 1}, {.cost = std::minus{}}),
                     ContainsSubstring("cost of cell {row 0, col 1} is -1"));
+  CHECK_THROWS_WITH(cheapest_window(grid<int>(2, 2), chess, {1, 1},
+                                    {.weights = grid<std::int8_t>{{1, 1}, {1, -3}}}),
+                    ContainsSubstring("weight of cell {row 1, col 1} is -3"));
+  CHECK_THROWS_WITH(best_motif(board, {1, 1}, {.weights = grid<int>{{1, -2, 1}}}),
+                    ContainsSubstring("weight of cell {row 0, col 1} is -2"));
   CHECK_THROWS_AS(largest_window(board, chess, -1), std::invalid_argument);
   CHECK_THROWS_AS(largest_window<double>(board, chess, NAN), std::invalid_argument);
   const auto throwing = [](int, int) -> int { throw std::overflow_error("the caller's"); };
@@ -188,14 +253,22 @@ TEST_CASE("negative and NaN costs are refused, unless their cells are ignored") 
 TEST_CASE("best_motif takes the heaviest colour of each class, the first on a tie") {
   auto random = support::seeded(4);
   for (int round = 0; round < 200; ++round) {
-    const auto cells = random.grid<int>({random.between(1, 20), random.between(1, 20)}, 0,
-                                        round % 2 == 0 ? 2 : 30);
+    // Few votes and many; colours that fit the bins from 0, or round the first, or not at all.
+    const shape size = round % 25 == 0 ? shape{random.between(40, 90), random.between(200, 700)}
+                                       : shape{random.between(1, 30), random.between(1, 30)};
+    const int least = round % 7 < 2 ? -1 : 0;
+    const auto cells = random.grid<int>(size, least,
+                                        round % 2 == 0   ? 2
+                                        : round % 4 == 1 ? 30
+                                                         : 300);
     const shape period{random.between(1, std::min<index_t>(cells.rows(), 3)),
                        random.between(1, std::min<index_t>(cells.cols(), 3))};
-    const auto ignored = random.mask(shape_of(cells), 0.2);
+    const bool plain = round % 6 == 0;
+    const auto ignored = random.mask(size, plain ? 0 : 0.2);
     const auto weights =
         random.grid<int>(shape_of(cells), round % 3 == 0 ? 1 : 0, round % 3 == 0 ? 1 : 5);
-    motif_options<> options{.ignore = ignored};
+    motif_options<> options;
+    if (!plain) options.ignore = ignored;
     if (round % 3 != 0) options.weights = weights;
 
     grid<std::map<int, int>> votes(period);
@@ -216,9 +289,11 @@ TEST_CASE("best_motif takes the heaviest colour of each class, the first on a ti
     for (index_t i = 0; i < period.rows * period.cols; ++i)
       cost -= votes.data()[i][motif.data()[i]];
     CAPTURE(round, cells, period);
-    const auto found = best_motif(cells, period, options);
-    REQUIRE(found.motif == motif);
-    REQUIRE(found.cost == cost);
+    support::on_each_vector_path(
+        [&] { REQUIRE(best_motif(cells, period, options) == motif_cost<int>{motif, cost}); });
+    REQUIRE(best_motif<double>(cells, period, {.ignore = ignored, .weights = weights}) ==
+            motif_cost<int, double>{motif, static_cast<double>(cost)});
+    if (round % 4 == 3) continue;
     const auto in_bytes = best_motif(grid<char>(cells), period, options);
     REQUIRE(in_bytes.motif == grid<char>(motif));
     REQUIRE(in_bytes.cost == cost);

@@ -1,5 +1,6 @@
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <string>
 #include <vector>
@@ -43,8 +44,8 @@ TEST_CASE("counters are wide enough for the window") {
   }
 }
 
-TEST_CASE("a window too tall for vectors finds its place and phase") {
-  grid<char> board(65540, 5, 'X');
+TEST_CASE("a window of over 65535 rows finds its place and phase") {
+  grid<char> board(65540, GENERATE(5, 65), 'X');
   const auto chess = checkerboard('B', 'W');
   for (index_t row = 3; row < 65539; ++row) {
     for (index_t col = 2; col < 4; ++col) board(row, col) = chess.at({row, col}, {0, 1});
@@ -63,6 +64,52 @@ TEST_CASE("counts that spread over more than 16 bits along a row are exact") {
               window_cost<>{{0, clean_from, 300, 300}, 1, {}});
     }
   });
+}
+
+TEST_CASE("steps between tall windows that pass 16 bits in a run are exact") {
+  const index_t height = GENERATE(2047, 2048, 2200);
+  naive::problem<char> problem{grid<char>(height + 70, 90, 0), grid<char>{{1}}};
+  for (index_t row = 0; row < height + 65; ++row) std::fill_n(&problem.cells(row, 33), 40, 1);
+  problem.cells(3, 40) = 0;
+  problem.check_by_tables(problem.cells, {height, 33}, pattern_options<char>{});
+}
+
+TEST_CASE("the place is found on boards where each row of windows beats the last") {
+  auto random = support::seeded(7);
+  for (const shape window : {shape{5, 9}, {127, 30}, {128, 30}, {130, 300}}) {
+    naive::problem<char> problem{grid<char>(330, 400), grid<char>{{0, 1}, {1, 0}}};
+    const index_t turn = random.between(200, 330);
+    for (index_t row = 0; row < 330; ++row) {
+      for (index_t col = 0; col < 400; ++col) {
+        const bool wrong = random.between(0, 500) < std::abs(row - turn) + 20;
+        problem.cells(row, col) = static_cast<char>((row + col + (wrong ? 1 : 0)) % 2);
+      }
+    }
+    problem.check_by_tables(problem.cells, window, pattern_options<char>{});
+  }
+}
+
+TEMPLATE_TEST_CASE("counts on thin and long grids match prefix tables", "", char, int) {
+  auto random = support::seeded(8);
+  for (int round = 0; round < 4; ++round) {
+    for (const shape size : naive::long_shapes) {
+      auto problem = naive::problem_of_size<TestType>(random, size);
+      pattern_options<TestType> options;
+      const auto ignored = random.mask(size, 0.3);
+      if (round == 1) {
+        options.ignore = ignored;
+        problem.cost_of = [&](cell at, int a, int b) { return a != b && !ignored(at.row, at.col); };
+      }
+      if (round == 2) problem.pinned = options.phase = cell{0, problem.motif.cols() - 1};
+      // With a margin, rows do not lie end to end.
+      grid<TestType> wider(size.rows, size.cols + round % 2);
+      for (index_t row = 0; row < size.rows; ++row) {
+        std::copy_n(&problem.cells(row, 0), size.cols, &wider(row, 0));
+      }
+      problem.check_by_tables(subgrid(wider, bounds_of(problem.cells)),
+                              naive::any_window(random, size), options);
+    }
+  }
 }
 
 TEST_CASE("cheapest_window is the first of the cheapest on every small size") {
@@ -102,7 +149,8 @@ TEST_CASE("tall windows and many phases match a search of the costs at each plac
   for (const auto& [size, motif, window] :
        {std::tuple{shape{330, 190}, shape{2, 1}, shape{280, 77}},
         {{300, 170}, {3, 2}, {260, 100}},
-        {{9, 4100}, {9, 9}, {3, 4}}}) {
+        {{9, 4100}, {9, 9}, {3, 4}},
+        {{40, 30}, {33, 32}, {6, 5}}}) {
     naive::problem<char> problem{random.grid<char>(size, 0, 1), random.grid<char>(motif, 0, 1)};
     problem.motif(0, 0) = 0;
     problem.motif(1, 0) = 1;
@@ -167,9 +215,11 @@ TEST_CASE("a cell that equals every colour is never wrong") {
 }
 
 TEST_CASE("integers of different types compare by value") {
-  const grid<std::uint8_t> image(20, 20, 255);
-  CHECK(cheapest_window(image, checkerboard(0, 255), {20, 20}).cost == 200);
-  CHECK(cheapest_window(image, checkerboard(-1, 511), {20, 20}).cost == 400);
+  for (const index_t side : {20, 40, 80}) {
+    const grid<std::uint8_t> image(side, side, 255);
+    CHECK(cheapest_window(image, checkerboard(0, 255), {20, 20}).cost == 200);
+    CHECK(cheapest_window(image, checkerboard(-1, 511), {20, 20}).cost == 400);
+  }
   CHECK(cheapest_window(grid<std::uint64_t>{{UINT64_MAX}}, checkerboard(-1, -1), {1, 1}).cost == 1);
 }
 

@@ -70,6 +70,44 @@ struct problem {
     return all;
   }
 
+  /// The same from a prefix table for each phase, for grids too large for that.
+  [[nodiscard]] grid<window_cost<Cost>> everywhere_by_tables(shape window) const {
+    const auto [rows, cols] = window;
+    grid<window_cost<Cost>> all(cells.rows() - rows + 1, cells.cols() - cols + 1);
+    grid<Cost> sums(cells.rows() + 1, cells.cols() + 1);
+    for (index_t i = 0; i < (pinned ? 1 : motif.rows() * motif.cols()); ++i) {
+      const cell phase = pinned.value_or(cell{i / motif.cols(), i % motif.cols()});
+      for (index_t row = 1; row <= cells.rows(); ++row) {
+        for (index_t col = 1; col <= cells.cols(); ++col) {
+          const cell at{row - 1, col - 1};
+          sums(row, col) = sums(at.row, col) + sums(row, at.col) - sums(at.row, at.col) +
+                           cost_of(at, cells(at.row, at.col), wanted(at, phase));
+          if (row < rows || col < cols) continue;
+          const rect area{row - rows, col - cols, rows, cols};
+          const Cost sum =
+              sums(row, col) - sums(area.row, col) - sums(row, area.col) + sums(area.row, area.col);
+          window_cost<Cost>& best = all(area.row, area.col);
+          if (i == 0 || sum < best.cost) best = {area, sum, phase};
+        }
+      }
+    }
+    return all;
+  }
+
+  /// Requires that both searches agree with the tables. `given` holds the same cells.
+  template <class Grid, class Options>
+  void check_by_tables(const Grid& given, shape window, const Options& options) const {
+    CAPTURE(shape_of(cells), motif, window);
+    const auto all = everywhere_by_tables(window);
+    const auto best = first_cheapest(all);
+    const auto costs = costs_of(all);
+    const pattern repeated(motif);
+    support::on_each_vector_path([&] {
+      REQUIRE(cheapest_window<Cost>(given, repeated, window, options) == best);
+      REQUIRE((window_costs<Cost>(given, repeated, window, options) == costs));
+    });
+  }
+
   /// Requires that both searches agree with the naive one, and shrinks the cells if they do not.
   template <class Options>
   void check_searches(shape window, const Options& options) const {
@@ -88,9 +126,8 @@ struct problem {
 
 /// Half the grids are the pattern with some noise, so that there are ties and clear winners.
 template <class Cell, class Cost = std::int64_t>
-problem<Cell, Cost> random_problem(support::random_source& random, shape most,
-                                   index_t most_motif = 3) {
-  const shape size{random.between(1, most.rows), random.between(1, most.cols)};
+problem<Cell, Cost> problem_of_size(support::random_source& random, shape size,
+                                    index_t most_motif = 3) {
   const auto colours = static_cast<Cell>(random.between(1, 2));
   problem<Cell, Cost> made{
       random.grid<Cell>(size, 0, colours),
@@ -104,6 +141,25 @@ problem<Cell, Cost> random_problem(support::random_source& random, shape most,
     }
   }
   return made;
+}
+
+template <class Cell, class Cost = std::int64_t>
+problem<Cell, Cost> random_problem(support::random_source& random, shape most,
+                                   index_t most_motif = 3) {
+  const shape size{random.between(1, most.rows), random.between(1, most.cols)};
+  return problem_of_size<Cell, Cost>(random, size, most_motif);
+}
+
+/// Grids of many strips, of one row, of many blocks and of many tiles, and the widths between.
+inline constexpr shape long_shapes[] = {{4500, 1}, {1500, 3}, {300, 17},  {100, 64}, {100, 65},
+                                        {1, 40},   {21, 20},  {290, 270}, {7, 800},  {2, 17000}};
+
+/// Often small, and often not.
+inline shape any_window(support::random_source& random, shape size) {
+  const auto side = [&](index_t most) {
+    return random.between(1, random.chance(0.5) ? std::min<index_t>(most, 9) : most);
+  };
+  return {side(size.rows), side(size.cols)};
 }
 
 inline shape random_window(support::random_source& random, shape size) {

@@ -21,20 +21,25 @@ class cost_function {
 
   template <class Function>
     requires std::regular_invocable<const Function&, const Cell&, const Wanted&>
-  cost_function(Function function)
-      : on_run_([function](const Cell* cells, const Wanted* wanted, index_t count, Cost* costs) {
-          detail::fill_run<detail::widest_for_users>(
-              costs, count, [&function, cells, wanted](index_t i) {
-                return detail::patterns::as_cost<Cost>{}(function(cells[i], wanted[i]));
-              });
-        }),
-        from_unsigned_(std::is_unsigned_v<std::remove_cvref_t<
-                           std::invoke_result_t<const Function&, const Cell&, const Wanted&>>>) {}
+  cost_function(Function function) {
+    using given =
+        std::remove_cvref_t<std::invoke_result_t<const Function&, const Cell&, const Wanted&>>;
+    using amount = detail::patterns::amount_of<given, Cost>;
+    on_run_ = [function](const Cell* cells, const Wanted* wanted, index_t count, void* amounts) {
+      detail::fill_run<detail::widest_for_users>(
+          static_cast<amount*>(amounts), count, [&function, cells, wanted](index_t i) {
+            return detail::patterns::as_cost<amount>{}(function(cells[i], wanted[i]));
+          });
+    };
+    is_small_ = !std::same_as<amount, Cost>;
+    from_unsigned_ = std::is_unsigned_v<given>;
+  }
 
  private:
   friend detail::patterns::pattern_internals;
 
-  std::function<void(const Cell*, const Wanted*, index_t, Cost*)> on_run_;
+  std::function<void(const Cell*, const Wanted*, index_t, void*)> on_run_;
+  bool is_small_ = false;
   bool from_unsigned_ = false;
 };
 

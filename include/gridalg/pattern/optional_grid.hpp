@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <cstdint>
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/pattern/as_cost.hpp>
 #include <gridalg/detail/pattern/internals.hpp>
@@ -24,14 +25,15 @@ class optional_grid {
 
   template <grid_argument Grid>
   optional_grid(Grid&& cells) {  // NOLINT(bugprone-forwarding-reference-overload)
-    if constexpr (std::same_as<cell_t<Grid>, T>) {
+    using held = detail::patterns::amount_of<cell_t<Grid>, T>;
+    if constexpr (std::same_as<cell_t<Grid>, held>) {
       const rect whole = gridalg::bounds_of(cells);
       hold(gridalg::subgrid(std::forward<Grid>(cells), whole));
     } else {
       static_assert(!std::same_as<T, bool>,
                     "gridalg: .ignore needs cells of bool, true where a cell does not count. Say "
                     "which with transformed(cells, [](auto c) { return c == ...; })");
-      hold(gridalg::transformed(std::forward<Grid>(cells), detail::patterns::as_cost<T>{}));
+      hold(gridalg::transformed(std::forward<Grid>(cells), detail::patterns::as_cost<held>{}));
       from_unsigned_ = std::is_unsigned_v<cell_t<Grid>>;
     }
   }
@@ -44,24 +46,36 @@ class optional_grid {
     struct owner {
       explicit owner(View&& given) : cells(std::move(given)), source(cells) {}
       View cells;
-      detail::row_source<T> source;
+      detail::row_source<cell_t<View>> source;
     };
     const auto held = std::make_shared<owner>(std::move(view));
-    source_ = {held, &held->source};
+    if constexpr (std::same_as<cell_t<View>, T>) {
+      source_ = {held, &held->source};
+    } else {
+      small_ = {held, &held->source};
+    }
   }
 
   [[nodiscard]] optional_grid copy() const {
-    if (!source_) return {};
-    grid<T> cells(source_->size());
-    detail::row_reader<T> read(*source_);
-    for (index_t row = 0; !cells.empty() && row < cells.rows(); ++row)
-      std::copy_n(read(row), cells.cols(), &cells(row, 0));
-    optional_grid copied(std::move(cells));
+    optional_grid copied;
+    const auto copy_from = [&]<class Held>(const detail::row_source<Held>& source) {
+      grid<Held> cells(source.size());
+      detail::row_reader<Held> read(source);
+      for (index_t row = 0; !cells.empty() && row < cells.rows(); ++row)
+        std::copy_n(read(row), cells.cols(), &cells(row, 0));
+      copied = optional_grid(std::move(cells));
+    };
+    if (source_) copy_from(*source_);
+    if constexpr (std::same_as<T, std::int64_t>) {
+      if (small_) copy_from(*small_);
+    }
     copied.from_unsigned_ = from_unsigned_;
     return copied;
   }
 
+  // At most one of these is set.
   std::shared_ptr<const detail::row_source<T>> source_;
+  std::shared_ptr<const detail::row_source<detail::patterns::small_amount>> small_;
   bool from_unsigned_ = false;
 };
 

@@ -3,8 +3,7 @@
 
 #include <cstdint>
 #include <gridalg/detail/grid/make_grid.hpp>
-#include <gridalg/detail/pattern/count_windows.hpp>
-#include <gridalg/detail/pattern/weigh_windows.hpp>
+#include <gridalg/detail/pattern/least_costs.hpp>
 #include <gridalg/detail/sums/windows/places.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/pattern/cost_type.hpp>
@@ -26,15 +25,7 @@ template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> G
     const pattern_options<cell_t<Grid>, std::type_identity_t<Wanted>, Cost>& options = {}) {
   const detail::patterns::cost_model model(cells, wanted, options);
   auto out = detail::grid_for_overwrite<Cost>(detail::windows::places_of(model.size(), window));
-  const index_t bands = detail::band_count(options.threads, out.rows(), model.size().cols);
-  if (out.empty()) return out;
-  if (model.only_counts()) {
-    detail::for_each_band(bands, out.rows(), [&](detail::band tops) {
-      detail::patterns::count_windows(model.counted, window, tops, out);
-    });
-  } else {
-    detail::patterns::weigh_windows(model, window, options.threads, out);
-  }
+  detail::patterns::write_least_costs(model, window, options.threads, out);
   return out;
 }
 

@@ -20,14 +20,14 @@ template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> G
     const Grid& cells, const pattern<Wanted>& wanted, const rect& where, cell phase,
     const pattern_options<cell_t<Grid>, std::type_identity_t<Wanted>, Cost>& options) {
   return detail::patterns::list_wrong_cells(detail::patterns::cost_model(cells, wanted, options),
-                                            wanted, where, phase);
+                                            where, phase);
 }
 
 template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> Grid>
 [[nodiscard]] std::vector<cell> wrong_cells(const Grid& cells, const pattern<Wanted>& wanted,
                                             const rect& where, cell phase) {
-  return detail::patterns::list_wrong_cells(detail::patterns::mismatches(cells, wanted), wanted,
-                                            where, phase);
+  return detail::patterns::list_wrong_cells(detail::patterns::mismatches(cells, wanted), where,
+                                            phase);
 }
 
 }  // namespace gridalg

@@ -1,154 +1,177 @@
-// The mismatches in each column of a window's rows, in the narrowest type that holds them.
+// The mismatches in each column of a window's rows, in one phase, as the window moves down.
 //
-// Moving lanes is what limits the kernels, so they take columns in pairs, even and odd. A mask and
-// a shift part a pair of bytes. Counts of 16 bits are stored apart: the even columns, then the odd.
+// Rows enter and leave in bytes, however tall the window. Where a byte could not hold a column's
+// count it holds only the recent change, which is settled into wider numbers every so often.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <gridalg/detail/buffer.hpp>
-#include <gridalg/detail/grid/checks.hpp>
-#include <gridalg/detail/simd/convert.hpp>
-#include <gridalg/detail/simd/scan.hpp>
+#include <gridalg/detail/pattern/count_extremes.hpp>
+#include <gridalg/detail/pattern/tiles.hpp>
+#include <utility>
 
 namespace gridalg::detail::patterns {
 
-/// One row of counts. Column has 8 or 16 bits; or 64, for plain loops.
-template <class Column>
-struct column_counts {
-  static constexpr bool in_lanes = sizeof(Column) <= 2;
-  static constexpr bool split = sizeof(Column) == 2;
-  /// Holds the count of any window.
-  using sum_type = simd::unsigned_of_size<2 * sizeof(Column)>;
+/// A row of numbers that can be kept as it is without a copy: the next change goes to a spare.
+template <class T>
+class keepable_row {
+ public:
+  keepable_row() = default;
+  explicit keepable_row(index_t size)
+      : memory_(2 * size, 0), now_(memory_.data()), spare_(now_ + size) {}
 
-  Column* memory;
-  index_t size;  // a multiple of the widest vector, the last of which is spare
+  [[nodiscard]] const T* now() const { return now_; }
 
-  [[nodiscard]] GRIDALG_INLINE Column* at(index_t col) const {
-    return memory + (split ? (col & 1) * (size >> 1) + (col >> 1) : col);
+  /// Where to write the whole of the next row, which may be over this one.
+  T* next() {
+    if (std::exchange(keeping_, false)) std::swap(now_, spare_);
+    return now_;
   }
 
-  /// The row without its first pairs of columns.
-  [[nodiscard]] GRIDALG_INLINE column_counts after_pairs(index_t pairs) const {
-    return {memory + (split ? pairs : 2 * pairs), size};
-  }
+  void keep() { keeping_ = true; }
+  [[nodiscard]] const T* kept() const { return keeping_ ? now_ : spare_; }
 
-  /// Adds signed bytes to the columns from `col` on.
-  template <int N>
-  GRIDALG_INLINE void add(index_t col, const simd::vec<std::uint8_t, N>& changes) const {
-    if constexpr (split) {
-      const auto both = simd::reinterpret<std::uint16_t>(changes);
-      add_to(at(col), simd::reinterpret<Column>(simd::reinterpret<std::int16_t>(both << 8) >> 8));
-      add_to(at(col + 1), simd::reinterpret<Column>(simd::reinterpret<std::int16_t>(both) >> 8));
-    } else if constexpr (in_lanes) {
-      add_to(at(col), changes);
-    } else {
-      std::int8_t bytes[static_cast<std::size_t>(N)];
-      simd::store(bytes, simd::reinterpret<std::int8_t>(changes));
-      GRIDALG_UNROLL
-      for (int i = 0; i < N; ++i) memory[col + i] += static_cast<Column>(bytes[i]);
+ private:
+  buffer<T> memory_;
+  T* now_ = nullptr;
+  T* spare_ = nullptr;
+  bool keeping_ = false;
+};
+
+class column_counts {
+ public:
+  /// With no rows in yet.
+  GRIDALG_SHARED explicit column_counts(const tile& part)
+      : cols_(part.area.cols),
+        window_(part.window),
+        area_(window_.rows * window_.cols),
+        settles_(window_.rows > highest<std::int8_t> || area_ > highest<std::uint16_t>),
+        in_lanes_(std::endian::native == std::endian::little && area_ <= highest<std::int32_t>),
+        recent_(padded_cols()) {
+    if (settles_) {
+      settled_ = keepable_row<index_t>(padded_cols());
+      steps_ = buffer<std::uint16_t>(padded_cols(), 0);
     }
   }
 
-  /// Every other column, from `col` on or from the one after it.
-  template <class Lane, int N, bool After>
-  [[nodiscard]] GRIDALG_INLINE simd::vec<Lane, N> alternate(index_t col) const {
-    if constexpr (split) {
-      return simd::load_as<Lane, N>(at(col + (After ? 1 : 0)));
+  /// Calls change(from, to), which must write each byte with a change of at most 1.
+  template <class Change>
+  void move_down(const Change& change) {
+    if (settles_ && unsettled_++ == most_unsettled) settle();
+    const std::uint8_t* from = recent_.now();
+    change(from, recent_.next());
+    bounds_ = {bounds_.least - window_.cols, bounds_.greatest + window_.cols};
+  }
+
+  /// No window's count is outside this range.
+  [[nodiscard]] count_range bounds() const {
+    return {(std::max)(bounds_.least, index_t{0}), (std::min)(bounds_.greatest, area_)};
+  }
+
+  /// The least and the greatest count.
+  count_range extremes() {
+    const auto [least, greatest] = bounds();
+    if (!in_lanes_ || steep_) {
+      bounds_ = {area_, 0};
+      walk(recent_.now(), settled_.now(), [&](index_t count) {
+        bounds_ = {(std::min)(bounds_.least, count), (std::max)(bounds_.greatest, count)};
+        return false;
+      });
+    } else if (greatest - least > highest<std::uint16_t>) {
+      bounds_ = count_extremes<std::uint32_t, true>(steps(), settled_first_);
     } else {
-      const auto both = simd::reinterpret<Lane>(simd::load<2 * N>(at(col)));
-      return After ? both >> 8 : both & simd::broadcast<N>(Lane{0xff});
+      const index_t middle = least - lowest<std::int16_t>;
+      const count_range found =
+          settles_ ? count_extremes<std::uint16_t, true>(steps(), settled_first_ - middle)
+                   : count_extremes<std::uint16_t, false>(steps(), -middle);
+      bounds_ = {middle + found.least, middle + found.greatest};
     }
+    return bounds_;
   }
 
-  /// The sum of the first `width` columns.
-  [[nodiscard]] index_t leading_sum(index_t width) const {
-    if (!split) return sum_of_run(memory, width);
-    return sum_of_run(at(0), (width + 1) / 2) + sum_of_run(at(1), width / 2);
+  /// Keeps this row of windows for find_kept, in place of any other.
+  void keep() {
+    recent_.keep();
+    settled_.keep();
   }
 
-  /// The first column of the first window with this sum. There must be one.
-  [[nodiscard]] index_t find_window(index_t width, index_t wanted) const {
+  /// The first column of the first window with this count. There must be one.
+  [[nodiscard]] GRIDALG_SHARED index_t find_kept(index_t wanted) const {
+    return walk(recent_.kept(), settled_.kept(), [=](index_t count) { return count == wanted; });
+  }
+
+ private:
+  /// After this many rows, the difference of two changes still fits a signed byte.
+  static constexpr int most_unsettled = 63;
+  /// The steps of a run must add up in 16 bits.
+  static constexpr index_t steepest = highest<std::int16_t> / run_windows;
+
+  [[nodiscard]] index_t padded_cols() const {
+    return (cols_ / simd::widest + 1) * simd::widest + block_windows;
+  }
+
+  window_steps steps() {
+    return {recent_.now(), steps_.data(), window_.cols, cols_ - window_.cols};
+  }
+
+  /// Returns the column of the first window for which stop(count) is true.
+  template <class Stop>
+  index_t walk(const std::uint8_t* recent, const index_t* settled, const Stop& stop) const {
+    const auto column = [=](index_t col) {
+      return static_cast<std::int8_t>(recent[col]) + (settled != nullptr ? settled[col] : 0);
+    };
+    index_t count = 0;
+    for (index_t col = 0; col < window_.cols; ++col) count += column(col);
     index_t col = 0;
-    for (index_t sum = leading_sum(width); sum != wanted; ++col) sum += step(col, width);
+    for (; !stop(count) && col + window_.cols < cols_; ++col) {
+      count += column(col + window_.cols) - column(col);
+    }
     return col;
   }
 
-  /// What a window's sum gains when it moves right from `col`.
-  [[nodiscard]] index_t step(index_t col, index_t width) const {
-    return static_cast<index_t>(*at(col + width)) - static_cast<index_t>(*at(col));
-  }
-
- private:
-  template <int N>
-  GRIDALG_INLINE static void add_to(Column* to, const simd::vec<Column, N>& more) {
-    simd::store(to, simd::load<N>(to) + more);
-  }
-
-  GRIDALG_SHARED static index_t sum_of_run(const Column* first, index_t count) {
-    index_t i = 0;
-    index_t sum = 0;
-    if constexpr (in_lanes) {
-      constexpr int lanes = simd::lanes<sum_type, simd::baseline>;
-      const auto low_half = simd::broadcast<lanes>(sum_type{highest<Column>});
-      simd::vec<sum_type, lanes> sums;
-      for (; i + 2 * lanes <= count; i += 2 * lanes) {
-        const auto both = simd::reinterpret<sum_type>(simd::load<2 * lanes>(first + i));
-        sums = sums + ((both & low_half) + (both >> 8 * sizeof(Column)));
-      }
-      sum = static_cast<index_t>(simd::prefix_sums(sums)[lanes - 1]);
+  template <class Count = index_t>
+  GRIDALG_SHARED void settle() {
+    settle_steps(steps());
+    const auto* recent = reinterpret_cast<const std::int8_t*>(recent_.now());
+    const Count* from = settled_.now();
+    Count* const to = settled_.next();
+    settled_first_ = simd::dispatch<simd::avx2>(
+        [=, cols = cols_, width = window_.cols]<int Bytes>() GRIDALG_KERNEL {
+          constexpr int lanes = simd::lanes<Count, Bytes>;
+          simd::vec<Count, lanes> first;
+          for (index_t col = 0; col < cols; col += lanes) {
+            const auto counts =
+                simd::load<lanes>(from + col) + simd::load_as<Count, lanes>(recent + col);
+            simd::store(to + col, counts);
+            if (col + lanes <= width) first = first + counts;
+          }
+          Count sum = simd::prefix_sums(first)[lanes - 1];
+          for (index_t col = width - width % lanes; col < width; ++col) sum += to[col];
+          return sum;
+        });
+    std::memset(recent_.next(), 0, static_cast<std::size_t>(cols_));
+    unsettled_ = 1;
+    steep_ = false;
+    for (index_t col = window_.cols; window_.rows > steepest && col < cols_; ++col) {
+      steep_ |= std::abs(to[col] - to[col - window_.cols]) > steepest - 2 * most_unsettled;
     }
-    for (; i < count; ++i) sum += static_cast<index_t>(first[i]);
-    return sum;
-  }
-};
-
-/// Rows of column_counts, whose type is chosen as the program runs. So what is built on the kernels
-/// is compiled once, and not once for each type.
-class count_rows {
- public:
-  /// The counts are left unset.
-  count_rows(index_t rows, index_t cols, shape window)
-      : column_bytes_(column_bytes(window)),
-        size_((ceil_div(cols, index_t{simd::widest}) + 1) * simd::widest),
-        bytes_(rows * row_bytes()) {}
-
-  /// The size of the narrowest column_counts for this window.
-  static int column_bytes(shape window) {
-    const auto area = static_cast<std::uint64_t>(window.rows * window.cols);
-    if (std::endian::native != std::endian::little) return 8;
-    if (window.rows <= 0xff && area <= 0xffff) return 1;
-    return window.rows <= 0xffff && area <= 0xffff'ffff ? 2 : 8;
   }
 
-  /// Returns use(the column_counts of one row).
-  template <class Use>
-  auto with(index_t row, const Use& use) {
-    void* const first = bytes_.data() + row * row_bytes();
-    if (column_bytes_ == 1) return use(as<std::uint8_t>(first));
-    if (column_bytes_ == 2) return use(as<std::uint16_t>(first));
-    return use(as<std::uint64_t>(first));
-  }
-
-  void clear() { std::memset(bytes_.data(), 0, static_cast<std::size_t>(bytes_.size())); }
-
-  void copy(index_t row, const count_rows& from, index_t its_row) {
-    std::memcpy(bytes_.data() + row * row_bytes(), from.bytes_.data() + its_row * row_bytes(),
-                static_cast<std::size_t>(row_bytes()));
-  }
-
- private:
-  [[nodiscard]] index_t row_bytes() const { return size_ * column_bytes_; }
-
-  template <class Column>
-  column_counts<Column> as(void* first) const {
-    return {static_cast<Column*>(first), size_};
-  }
-
-  int column_bytes_;
-  index_t size_;
-  buffer<std::uint8_t> bytes_;
+  index_t cols_;
+  shape window_;
+  index_t area_;
+  bool settles_;
+  bool in_lanes_;
+  bool steep_ = false;  // some step may be past `steepest`
+  int unsettled_ = 0;   // rows
+  count_range bounds_{0, 0};
+  index_t settled_first_ = 0;  // the first window's settled count
+  keepable_row<std::uint8_t> recent_;
+  keepable_row<index_t> settled_;
+  buffer<std::uint16_t> steps_;
 };
 
 }  // namespace gridalg::detail::patterns

@@ -1,30 +1,37 @@
-// Each cell's cost in one phase, as a lazy grid that the tables and windows of the sums part add
-// up.
+// Each cell's cost in one phase, as a grid that the tables and windows of the sums part add up.
 #pragma once
 
+#include <algorithm>
+#include <gridalg/detail/grid/make_grid.hpp>
+#include <gridalg/detail/pattern/mismatches.hpp>
 #include <gridalg/grid/grid_interface.hpp>
-#include <gridalg/pattern/pattern.hpp>
 
 namespace gridalg::detail::patterns {
 
-/// Model is `mismatches` or a cost_model, and must outlive it.
-template <class Model>
-class cost_grid : public grid_interface<cost_grid<Model>> {
+/// Calls visit(strip, the rows of the area that are loaded in it), from the top down. Model is
+/// `mismatches` or a cost_model.
+template <class Model, class Marker, class Visit>
+void for_each_strip(const Model& model, const Marker& mark, const rect& area, const Visit& visit) {
+  typename Model::strip_type strip(model, mark, area);
+  for (index_t row = area.row, end = area.row + area.rows; row < end; row += mark.strip()) {
+    const index_t rows = (std::min)(mark.strip(), end - row);
+    strip.load(row, rows);
+    visit(strip, rect{row, area.col, rows, area.cols});
+  }
+}
+
+/// Works out the costs as they are read. The model and the marker of single rows must outlive it.
+template <class Model, class Marker>
+class cost_grid : public grid_interface<cost_grid<Model, Marker>> {
   using cost = typename Model::value_type;
 
  public:
-  cell phase;
-
-  /// Runs that are read may be up to `cols` long at full speed.
-  template <class Wanted>
-  cost_grid(const Model& model, const pattern<Wanted>& wanted, cell first_phase, index_t cols)
-      : grid_interface<cost_grid>(model.size()),
-        phase(first_phase),
-        model_(model),
-        motif_(wanted, cols) {}
+  cost_grid(const Model& model, const Marker& mark, cell phase)
+      : grid_interface<cost_grid>(model.size()), model_(model), mark_(mark), phase_(phase) {}
 
   void write_run(cell first, index_t count, cost* to) const {
-    model_.write(motif_, phase, first, count, to);
+    patterns::for_each_strip(model_, mark_, {first.row, first.col, 1, count},
+                             [&](auto& strip, const rect& /*rows*/) { strip.write(phase_, to); });
   }
 
   static cost get(const cost_grid& self, index_t row, index_t col) {
@@ -35,7 +42,22 @@ class cost_grid : public grid_interface<cost_grid<Model>> {
 
  private:
   const Model& model_;
-  typename Model::prepared_motif motif_;
+  const Marker& mark_;
+  cell phase_;
 };
+
+/// Returns use(the costs against a pattern in one phase), for a grid that is not empty. A narrow
+/// grid's are worked out beforehand, since its rows are too short to be asked for one by one.
+template <class Model, class Wanted, class Use>
+auto with_cost_grid(const Model& model, const pattern<Wanted>& wanted, cell phase, const Use& use) {
+  const rect whole{0, 0, model.size().rows, model.size().cols};
+  const auto mark = model.prepare(wanted, model.strips_of(whole, whole.cols, only_phase(phase)));
+  if (mark.strip() == 1) return use(cost_grid(model, mark, phase));
+  auto costs = grid_for_overwrite<typename Model::value_type>(model.size());
+  patterns::for_each_strip(model, mark, whole, [&](auto& strip, const rect& rows) {
+    strip.write(phase, &costs(rows.row, 0));
+  });
+  return use(costs);
+}
 
 }  // namespace gridalg::detail::patterns

@@ -38,9 +38,13 @@ class cost_table {
     const auto bands = static_cast<int>(band_count(threads, rows, cols));
     if (is_empty(model.size())) return;
     if (only_counts_) {
-      counts_.assign(row_source(arrange(cost_grid(model.counted, wanted, phase, cols))), bands);
+      patterns::with_cost_grid(model.counted(), wanted, phase, [&](const auto& marks) {
+        counts_.assign(row_source(arrange(marks)), bands);
+      });
     } else {
-      costs_.assign(row_source(arrange(cost_grid(model, wanted, phase, cols))), bands);
+      patterns::with_cost_grid(model, wanted, phase, [&](const auto& costs) {
+        costs_.assign(row_source(arrange(costs)), bands);
+      });
     }
   }
 
@@ -59,10 +63,9 @@ template <class Cost>
 class table_per_phase final : public cost_tables<Cost> {
  public:
   template <class Model>
-  table_per_phase(const Model& model, int threads) : cost_tables<Cost>(model.counted.phases) {
-    for (index_t i = 0; i < model.counted.phases.size(); ++i) {
-      tables_.emplace_back(model, model.counted.wanted, model.counted.phases[i], threads,
-                           std::identity{});
+  table_per_phase(const Model& model, int threads) : cost_tables<Cost>(model.phases) {
+    for (index_t i = 0; i < model.phases.size(); ++i) {
+      tables_.emplace_back(model, model.wanted, model.phases[i], threads, std::identity{});
     }
   }
 
@@ -95,7 +98,7 @@ class table_per_colour final : public cost_tables<Cost> {
   template <class Model, class Wanted>
   table_per_colour(const Model& model, const std::vector<Wanted>& colours, grid<index_t> colour_of,
                    int threads)
-      : cost_tables<Cost>(model.counted.phases),
+      : cost_tables<Cost>(model.phases),
         rows_{model.size().rows, colour_of.rows()},
         cols_{model.size().cols, colour_of.cols()},
         colour_of_(std::move(colour_of)) {
@@ -155,15 +158,15 @@ class no_table final : public cost_tables<Cost> {
         options_{options.phase, pattern_internals::copy(options.ignore),
                  pattern_internals::copy(options.weights), options.cost},
         model_(cells_, wanted_, options_),
-        motif_(wanted_, cells_.cols()) {}
+        mark_(model_.prepare(wanted_, {0, cells_.cols(), 1, tried})) {}
 
   [[nodiscard]] cost_total<Cost> total(const rect& area, index_t phase) const override {
     buffer<cost_cell<Cost>> costs(area.cols);
     cost_sum<Cost> sum;
-    for (index_t row = area.row; row < area.row + area.rows; ++row) {
-      model_.write(motif_, this->phases[phase], {row, area.col}, area.cols, costs.data());
+    patterns::for_each_strip(model_, mark_, area, [&](auto& strip, const rect& /*row*/) {
+      strip.write(this->phases[phase], costs.data());
       for (index_t i = 0; i < area.cols; ++i) sum.add(costs[i]);
-    }
+    });
     return sum.total();
   }
 
@@ -172,7 +175,7 @@ class no_table final : public cost_tables<Cost> {
   pattern<Wanted> wanted_;
   pattern_options<Cell, Wanted, Cost> options_;
   cost_model<Cell, Wanted, Cost> model_;
-  tiled_motif<Wanted> motif_;
+  marker<Cell, Wanted> mark_;
 };
 
 /// Up to this many phases get a table each, even where fewer tables would do.
@@ -196,8 +199,7 @@ std::shared_ptr<const cost_tables<Cost>> make_cost_tables(
     colour_of.data()[i] = known - colours.begin();
     if (known == colours.end()) colours.push_back(colour);
   }
-  if (model.counted.phases.size() <=
-      std::clamp<index_t>(std::ssize(colours), few_phases, most_tables)) {
+  if (model.phases.size() <= std::clamp<index_t>(std::ssize(colours), few_phases, most_tables)) {
     return std::make_shared<table_per_phase<Cost>>(model, options.threads);
   }
   if (std::ssize(colours) <= most_tables) {
@@ -205,7 +207,7 @@ std::shared_ptr<const cost_tables<Cost>> make_cost_tables(
                                                     options.threads);
   }
   return std::make_shared<no_table<cell_t<Grid>, Wanted, Cost>>(cells, wanted, options,
-                                                                model.counted.phases);
+                                                                model.phases);
 }
 
 }  // namespace gridalg::detail::patterns

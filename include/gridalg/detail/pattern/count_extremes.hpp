@@ -1,13 +1,17 @@
 // The least and the greatest count among a row of windows.
 //
-// A window's count is the one before plus a step, so the counts are prefix sums. Each lane takes
-// two windows, which then share the dear part of that, the moves across lanes.
+// A window's count is the one before plus a step, so the counts are prefix sums, which are dear
+// across the lanes of a vector. So the steps are transposed, a block of eight vectors at a time,
+// to give each lane a run of 16 windows. A lane sums its own run by plain additions, and only the
+// runs' totals go across lanes.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
-#include <gridalg/detail/pattern/column_counts.hpp>
+#include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
+#include <gridalg/grid/geometry.hpp>
+#include <type_traits>
 
 namespace gridalg::detail::patterns {
 
@@ -16,77 +20,175 @@ struct count_range {
   index_t greatest;
 };
 
-/// The counts of a row's windows, 2 * N at a time, in lanes that may wrap.
-template <class Lane, int N>
-struct paired_scan {
-  using counts = simd::vec<Lane, N>;
+inline constexpr int run_windows = 16;
+inline constexpr int block_vectors = run_windows / 2;
+/// The most windows in a block. Rows are padded by this much.
+inline constexpr int block_windows = block_vectors * simd::avx2;
 
-  counts before;  // that of the window before the next ones, in every lane
-  counts least;
-  counts greatest;
-
-  /// The steps to the first or the second window of each pair.
-  template <bool Second, class Column>
-  GRIDALG_INLINE static counts steps(column_counts<Column> columns, index_t width) {
-    return columns.template alternate<Lane, N, Second>(width) -
-           columns.template alternate<Lane, N, Second>(0);
-  }
-
-  GRIDALG_INLINE void advance(const counts& first_steps, const counts& second_steps) {
-    const counts totals = simd::prefix_sums(first_steps + second_steps);
-    const counts second = before + totals;
-    const counts first = second - second_steps;
-    least = simd::smaller(least, simd::smaller(first, second));
-    greatest = simd::larger(greatest, simd::larger(first, second));
-    before = before + simd::broadcast_last(totals);
-  }
+/// A row of windows. The step from one to the next is the sum of two parts.
+struct window_steps {
+  const std::uint8_t* recent;  ///< columns, whose differences fit a signed byte
+  std::uint16_t* settled;      ///< steps, in the order of the kernels' lanes
+  index_t width;
+  index_t count;  ///< of the steps, which is one less than that of the windows
 };
 
-/// Of `count` windows, were the first one's count `first`.
-template <class Lane, int Widest = simd::widest, class Column>
-count_range scan_counts(column_counts<Column> columns, index_t width, index_t count, Lane first) {
-  return simd::dispatch<Widest>([=]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<Lane, Bytes>;
-    using scan = paired_scan<Lane, lanes>;
-    const auto start = simd::broadcast<lanes>(first);
-    scan seen{start, start, start};
-    for (index_t pair = 0; 2 * pair + 1 < count; pair += lanes) {
-      auto first_steps = scan::template steps<false>(columns.after_pairs(pair), width);
-      auto second_steps = scan::template steps<true>(columns.after_pairs(pair), width);
-      if (2 * (pair + lanes) >= count) [[unlikely]] {
-        first_steps = simd::first_lanes(first_steps, count / 2 - pair);
-        second_steps = simd::first_lanes(second_steps, (count - 1) / 2 - pair);
-      }
-      seen.advance(first_steps, second_steps);
+/// For shuffle(a, b): the lower or upper halves of each 16 bytes, interleaved.
+template <int N, bool Upper>
+constexpr int unpacked(int lane) {
+  return lane / 8 * 8 + lane % 8 / 2 + (Upper ? 4 : 0) + lane % 2 * N;
+}
+
+/// A block's length of all ones, and then as many zeros.
+template <class Byte>
+inline constexpr auto ones_then_zeros = [] {
+  std::array<Byte, 2 * block_windows> bytes{};
+  for (std::size_t i = 0; i < block_windows; ++i) bytes[i] = 0xff;
+  return bytes;
+}();
+
+/// Calls take(i, steps) for the i-th step of each run in the block from `first` on. Lane k of the
+/// h-th 16 bytes has the h-th run of vector k. Steps past the last are 0.
+template <int Bytes, bool Settled, class Take>
+GRIDALG_INLINE void for_each_step(const window_steps& row, index_t first, const Take& take) {
+  constexpr int lanes = Bytes / 2;
+  using pairs = simd::vec<std::uint16_t, lanes>;
+  pairs block[block_vectors];
+  const std::uint8_t* columns = row.recent + first;
+  GRIDALG_UNROLL
+  for (index_t k = 0; k < block_vectors; ++k) {
+    block[k] = simd::reinterpret<std::uint16_t>(simd::load<Bytes>(columns + row.width + k * Bytes) -
+                                                simd::load<Bytes>(columns + k * Bytes));
+  }
+  if (const index_t left = row.count - first; left < index_t{block_vectors} * Bytes) {
+    const std::uint8_t* mask = ones_then_zeros<std::uint8_t>.data() + (block_windows - left);
+    GRIDALG_UNROLL
+    for (index_t k = 0; k < block_vectors; ++k) {
+      block[k] = block[k] & simd::reinterpret<std::uint16_t>(simd::load<Bytes>(mask + k * Bytes));
     }
-    return count_range{static_cast<index_t>(simd::smallest_lane(seen.least)),
-                       static_cast<index_t>(simd::largest_lane(seen.greatest))};
+  }
+  GRIDALG_UNROLL
+  for (int round = 0; round < 3; ++round) {  // three perfect shuffles transpose 8 by 8
+    pairs next[block_vectors];
+    GRIDALG_UNROLL
+    for (index_t k = 0; k < block_vectors / 2; ++k) {
+      next[2 * k] = simd::shuffle<unpacked<lanes, false>>(block[k], block[k + 4]);
+      next[2 * k + 1] = simd::shuffle<unpacked<lanes, true>>(block[k], block[k + 4]);
+    }
+    GRIDALG_UNROLL
+    for (index_t k = 0; k < block_vectors; ++k) block[k] = next[k];
+  }
+  const auto take_high_bytes = [&](index_t i, const pairs& both) GRIDALG_KERNEL {
+    auto steps = simd::reinterpret<std::uint16_t>(simd::reinterpret<std::int16_t>(both) >> 8);
+    if constexpr (Settled) steps = steps + simd::load<lanes>(row.settled + first + i * lanes);
+    take(i, steps);
+  };
+  GRIDALG_UNROLL
+  for (index_t k = 0; k < block_vectors; ++k) {
+    take_high_bytes(2 * k, block[k] << 8);
+    take_high_bytes(2 * k + 1, block[k]);
+  }
+}
+
+/// Adds the recent steps to the settled ones.
+template <class Steps = window_steps>
+void settle_steps(const Steps& row) {
+  simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
+    for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
+      for_each_step<Bytes, true>(row, first, [&](index_t i, const auto& steps) GRIDALG_KERNEL {
+        simd::store(row.settled + first + i * (Bytes / 2), steps);
+      });
+    }
   });
 }
 
-template <class Column>
-count_range count_extremes(column_counts<Column> columns, shape window, index_t count) {
-  const index_t first = columns.leading_sum(window.cols);
-  if constexpr (sizeof(Column) == 1) {
-    return scan_counts(columns, window.cols, count, static_cast<std::uint16_t>(first));
-  } else if constexpr (sizeof(Column) == 2) {
-    // Counts seldom spread over more than 16 bits along one row, however large they are. A step is
-    // at most window.rows, so they cannot have wrapped unless they came that near an end.
-    constexpr std::uint16_t middle = 0x8000;
-    const auto [least, greatest] = scan_counts(columns, window.cols, count, middle);
-    if (least >= window.rows && greatest <= 0xffff - window.rows) {
-      return {first + (least - middle), first + (greatest - middle)};
+/// The counts of the runs so far. Lanes add without a sign and compare with one.
+template <class Lane, int Bytes>
+struct joined_runs {
+  static constexpr int lanes = simd::lanes<Lane, Bytes>;
+  static constexpr int half = simd::lanes<Lane, simd::baseline>;
+  using counts = simd::vec<Lane, lanes>;
+  using signed_lane = std::make_signed_t<Lane>;
+
+  counts last;  // that of the last window so far, in every lane
+  simd::vec<signed_lane, lanes> least;
+  simd::vec<signed_lane, lanes> greatest;
+
+  /// Takes each run's total and extremes, all measured from the window before it.
+  GRIDALG_INLINE void add(const counts& totals, const counts& lowest, const counts& highest) {
+    counts both = totals;  // of the runs that were in one vector
+    counts before;
+    if constexpr (lanes > half) {
+      both = both + simd::shuffle<simd::partner<half>>(totals, totals);
+      before = simd::shuffle<simd::shifted<lanes, lanes, half>>(counts(), totals);
     }
-    return scan_counts<std::uint32_t, simd::avx2>(columns, window.cols, count,
-                                                  static_cast<std::uint32_t>(first));
-  } else {
-    count_range range{first, first};
-    for (index_t col = 0, sum = first; col + 1 < count; ++col) {
-      sum += columns.step(col, window.cols);
-      range = {(std::min)(range.least, sum), (std::max)(range.greatest, sum)};
-    }
-    return range;
+    const counts sums = sums_in_halves(both);
+    before = before + (sums - both) + last;
+    least = simd::smaller(least, simd::reinterpret<signed_lane>(before + lowest));
+    greatest = simd::larger(greatest, simd::reinterpret<signed_lane>(before + highest));
+    last = last + simd::shuffle<last_of_half>(sums, sums);
   }
+
+  /// The same for one half of each 16 bytes of narrower lanes.
+  template <bool Upper, class Runs>
+  GRIDALG_INLINE void add_half(const Runs& totals, const Runs& lowest, const Runs& highest) {
+    const auto widened = [](const Runs& runs) GRIDALG_KERNEL {
+      const auto twice = simd::shuffle<unpacked<2 * lanes, Upper>>(runs, runs);
+      return simd::reinterpret<Lane>(simd::reinterpret<signed_lane>(twice) >> 16);
+    };
+    add(widened(totals), widened(lowest), widened(highest));
+  }
+
+  static constexpr int last_of_half(int lane) { return lane | (half - 1); }
+
+  template <int Step = 1>
+  GRIDALG_INLINE static counts sums_in_halves(const counts& v) {
+    if constexpr (Step == half) {
+      return v;
+    } else {
+      return sums_in_halves<2 * Step>(v +
+                                      simd::shuffle<simd::shifted<lanes, half, Step>>(counts(), v));
+    }
+  }
+};
+
+/// The extremes of the counts, were the first `offset` plus the sum of its recent columns. They
+/// must fit a signed Lane, and the sums within a run 16 bits.
+template <class Lane, bool Settled>
+count_range count_extremes(const window_steps& row, index_t offset) {
+  return simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
+    using joined = joined_runs<Lane, Bytes>;
+    constexpr int lanes = joined::lanes;
+    const auto recent = [&](index_t col) GRIDALG_KERNEL {
+      return simd::reinterpret<Lane>(simd::load_as<typename joined::signed_lane, lanes>(
+          reinterpret_cast<const std::int8_t*>(row.recent) + col));
+    };
+    const index_t whole = row.width - row.width % lanes;
+    auto leading = simd::first_lanes(recent(whole), row.width - whole);
+    for (index_t col = 0; col < whole; col += lanes) leading = leading + recent(col);
+    const Lane sum =
+        simd::fold(leading, [](const auto& a, const auto& b) GRIDALG_KERNEL { return a + b; });
+    const auto start = simd::broadcast<lanes>(static_cast<Lane>(offset + sum));
+    const auto signed_start = simd::reinterpret<typename joined::signed_lane>(start);
+    joined seen{start, signed_start, signed_start};
+
+    for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
+      simd::vec<std::int16_t, Bytes / 2> total, lowest, highest;
+      for_each_step<Bytes, Settled>(row, first, [&](index_t i, const auto& steps) GRIDALG_KERNEL {
+        total = total + simd::reinterpret<std::int16_t>(steps);
+        lowest = i == 0 ? total : simd::smaller(lowest, total);
+        highest = i == 0 ? total : simd::larger(highest, total);
+      });
+      if constexpr (sizeof(Lane) == 2) {
+        seen.add(simd::reinterpret<Lane>(total), simd::reinterpret<Lane>(lowest),
+                 simd::reinterpret<Lane>(highest));
+      } else {
+        seen.template add_half<false>(total, lowest, highest);
+        seen.template add_half<true>(total, lowest, highest);
+      }
+    }
+    return count_range{simd::smallest_lane(seen.least), simd::largest_lane(seen.greatest)};
+  });
 }
 
 }  // namespace gridalg::detail::patterns

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <gridalg/detail/pattern/cost_total.hpp>
 #include <gridalg/detail/pattern/same_colour.hpp>
@@ -19,21 +18,11 @@ template <class Cell, class Cost>
 class histogram {
  public:
   /// Adds every `step`th cell from `first` up to `end`.
-  void add(const Cell* colours, const Cost* weights, index_t first, index_t end, index_t step) {
-    const auto weight = [weights](index_t i) { return static_cast<cost_cell<Cost>>(weights[i]); };
+  void add(const Cell* colours, const cost_cell<Cost>* weights, index_t first, index_t end,
+           index_t step) {
     for (index_t i = first; i < end; i += step) {
-      if constexpr (is_byte) {
-        // Known bytes make no call, so that the two pointers can stay in registers.
-        const std::uint16_t* places = places_.empty() ? nullptr : places_.data();
-        cost_sum<Cost>* bins = bins_.data();
-        for (; places != nullptr && i + step < end; i += step) {
-          const std::size_t after = places[static_cast<std::uint8_t>(colours[i])];
-          if (after == 0) break;
-          bins[after - 1].add(weight(i));
-        }
-      }
       const std::size_t place = place_of(colours[i]);
-      bins_[place].add(weight(i));
+      bins_[place].add(weights[i]);
     }
   }
 
@@ -52,23 +41,15 @@ class histogram {
   }
 
  private:
-  static constexpr bool is_byte = std::is_integral_v<Cell> && sizeof(Cell) == 1;
   static constexpr bool hashable = std::is_default_constructible_v<std::hash<Cell>>;
-  /// Up to this many cells of bytes, or colours of other types, a search beats a table.
-  static constexpr std::size_t few = is_byte ? 32 : 8;
+  /// Up to this many colours, a search beats a table.
+  static constexpr std::size_t few = 8;
 
   /// As NaN does, which therefore keeps no cell as it is.
   static bool equals_nothing(const Cell& colour) { return !patterns::same_colour(colour, colour); }
 
   std::size_t place_of(const Cell& colour) {
-    if constexpr (is_byte) {
-      if (places_.empty() && ++seen_ > few) places_.resize(256);
-      if (!places_.empty()) {
-        std::uint16_t& after = places_[static_cast<std::uint8_t>(colour)];
-        if (after == 0) after = static_cast<std::uint16_t>(search(colour) + 1);
-        return after - std::size_t{1};
-      }
-    } else if constexpr (hashable) {
+    if constexpr (hashable) {
       if (colours_.size() > few) return look_up(colour);
     }
     return search(colour);
@@ -100,11 +81,8 @@ class histogram {
 
   std::vector<Cell> colours_;
   std::vector<cost_sum<Cost>> bins_;
-  // For bytes, one more than each value's place, and 0 until it is seen.
-  std::conditional_t<hashable && !is_byte, std::unordered_map<Cell, std::size_t>,
-                     std::vector<std::uint16_t>>
-      places_{};
-  std::size_t seen_ = 0;  // cells for bytes, and else colours that are in places_
+  std::conditional_t<hashable, std::unordered_map<Cell, std::size_t>, std::nullptr_t> places_{};
+  std::size_t seen_ = 0;  // the colours that are in places_
   std::optional<std::size_t> nan_place_;
 };
 

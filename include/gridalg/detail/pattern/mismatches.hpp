@@ -1,11 +1,11 @@
-// Compares rows of a grid with a pattern.
+// Compares strips of a grid with a pattern.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/grid/fill_run.hpp>
-#include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/pattern/strips.hpp>
 #include <gridalg/detail/pattern/tiled_motif.hpp>
 #include <gridalg/detail/simd/vec.hpp>
 #include <gridalg/pattern/pattern.hpp>
@@ -14,26 +14,80 @@
 
 namespace gridalg::detail::patterns {
 
-/// Marks the cells that differ from a pattern.
+/// A run of bytes in one phase: a cell is a mismatch where the two differ, unless it is ignored.
+struct compared_bytes {
+  const std::uint8_t* found = nullptr;
+  const std::uint8_t* wanted = nullptr;
+  const bool* ignored = nullptr;
+
+  /// 1 for each mismatch among N cells, and else 0.
+  template <int N>
+  [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint8_t, N> marks(index_t i) const {
+    auto counts = simd::broadcast<N>(std::uint8_t{1});
+    if (ignored != nullptr) counts = counts - simd::load<N>(ignored + i);
+    return simd::if_equal(simd::load<N>(found + i), simd::load<N>(wanted + i), {}, counts);
+  }
+};
+
+template <class Run = compared_bytes>
+void write_marks(const Run& run, index_t count, std::uint8_t* marks) {
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    for (index_t i = 0; i < count; i += Bytes) {
+      const index_t at = (std::min)(i, count - Bytes);
+      simd::store(marks + at, run.template marks<Bytes>(at));
+    }
+  };
+  if (count >= simd::baseline) return simd::dispatch(kernel, count);
+  for (index_t i = 0; i < count; ++i) marks[i] = run.template marks<1>(i)[0];
+}
+
+/// Whether each colour of a pattern of integers is a value of the integer type Cell.
+template <class Cell, class Wanted>
+bool colours_fit(const pattern<Wanted>& wanted) {
+  if constexpr (std::is_integral_v<Cell> && std::is_integral_v<Wanted>) {
+    for (const Wanted colour : wanted.motif()) {
+      if (!same_colour(static_cast<Cell>(colour), colour)) return false;
+    }
+  }
+  return true;
+}
+
+/// A pattern that is ready to be compared with cells.
 template <class Cell, class Wanted>
 class marker {
  public:
-  marker(const pattern<Wanted>& wanted, index_t cols) : cols_(cols) {
-    if (colours_are_cells(wanted)) {
-      if constexpr (may_be_cells) as_cells_.emplace(wanted, cols);
+  /// With `keep_given`, given() may be called.
+  GRIDALG_SHARED marker(const pattern<Wanted>& wanted, const motif_use& use,
+                        bool keep_given = false)
+      : strip_(use.strip) {
+    if (same_type || (!keep_given && both_integers && patterns::colours_fit<Cell>(wanted))) {
+      if constexpr (may_be_cells) as_cells_.emplace(wanted, use);
     } else if constexpr (!same_type) {
-      as_given_.emplace(wanted, cols);
+      as_given_.emplace(wanted, use);
+    }
+  }
+
+  /// The most rows in a strip.
+  [[nodiscard]] index_t strip() const { return strip_; }
+
+  [[nodiscard]] const tiled_motif<Wanted>& given() const {
+    if constexpr (same_type) {
+      return *as_cells_;
+    } else {
+      return *as_given_;
     }
   }
 
   /// Sets marks to 1 for those of the `count` cells from `first` on that differ, and else to 0.
-  void operator()(const Cell* cells, cell first, index_t count, cell phase,
-                  std::uint8_t* marks) const {
-    const auto compare = [=](index_t done, const auto* wanted, index_t length) {
+  GRIDALG_SHARED void operator()(const Cell* cells, cell first, index_t count, cell phase,
+                                 std::uint8_t* marks) const {
+    const auto compare = [=]<class T>(index_t done, const T* wanted, index_t length) {
       const auto differs = [wanted, found = cells + done](index_t i) {
         return !patterns::same_colour(found[i], wanted[i]);
       };
-      if constexpr (std::is_scalar_v<Cell>) {
+      if constexpr (in_bytes && std::is_same_v<T, Cell>) {
+        write_marks({bytes(cells + done), bytes(wanted)}, length, marks + done);
+      } else if constexpr (std::is_scalar_v<Cell> && !in_bytes) {
         detail::fill_run(marks + done, length, differs);
       } else {
         for (index_t i = 0; i < length; ++i) marks[done + i] = differs(i);
@@ -46,48 +100,38 @@ class marker {
     }
   }
 
-  /// A whole row of the pattern, where cells can be compared with it as bytes; and else null.
-  [[nodiscard]] const std::uint8_t* wanted_bytes(index_t row, cell phase) const {
-    if (!both_integers || sizeof(Cell) != 1 || !as_cells_ || as_cells_->run() < cols_)
-      return nullptr;
-    return reinterpret_cast<const std::uint8_t*>(as_cells_->at({row, 0}, phase));
+  /// The same cells as they lie, if they can be compared as bytes; and else nulls.
+  [[nodiscard]] compared_bytes as_bytes(const Cell* cells, cell first, index_t count,
+                                        cell phase) const {
+    if (!in_bytes || !as_cells_ || as_cells_->run() < count) return {};
+    return {bytes(cells), bytes(as_cells_->at(first, phase))};
   }
 
  private:
   static constexpr bool same_type = std::is_same_v<Cell, Wanted>;
   static constexpr bool both_integers = std::is_integral_v<Cell> && std::is_integral_v<Wanted>;
   static constexpr bool may_be_cells = same_type || both_integers;
+  static constexpr bool in_bytes = both_integers && sizeof(Cell) == 1;
 
-  static bool colours_are_cells(const pattern<Wanted>& wanted) {
-    if constexpr (both_integers && !same_type) {
-      for (const Wanted colour : wanted.motif()) {
-        if (!same_colour(static_cast<Cell>(colour), colour)) return false;
-      }
-    }
-    return may_be_cells;
+  static const std::uint8_t* bytes(const Cell* cells) {
+    return reinterpret_cast<const std::uint8_t*>(cells);
   }
 
-  index_t cols_;
+  index_t strip_;
   // checkerboard(0, 255) is a pattern of int, but an 8-bit image should be compared in bytes.
   std::optional<tiled_motif<Cell>> as_cells_;
   std::optional<tiled_motif<Wanted>> as_given_;
 };
 
-inline void clear_ignored(std::uint8_t* marks, index_t count, const bool* ignored) {
-  constexpr int lanes = simd::baseline;
-  const auto one = simd::broadcast<lanes>(std::uint8_t{1});
-  index_t i = 0;
-  for (; i + lanes <= count; i += lanes) {
-    simd::store(marks + i, simd::load<lanes>(marks + i) & (one - simd::load<lanes>(ignored + i)));
-  }
-  for (; i < count; ++i) marks[i] = ignored[i] ? 0 : marks[i];
-}
+template <class Cell, class Wanted>
+class compared_strip;
 
 /// A grid beside a pattern, where each cell that differs costs 1. Both must outlive it.
 template <class Cell, class Wanted>
 struct mismatches {
   using value_type = bool;
-  using prepared_motif = marker<Cell, Wanted>;
+  using marker_type = marker<Cell, Wanted>;
+  using strip_type = compared_strip<Cell, Wanted>;
 
   row_source<Cell> cells;
   const pattern<Wanted>& wanted;
@@ -102,18 +146,81 @@ struct mismatches {
 
   [[nodiscard]] shape size() const { return cells.size(); }
 
-  /// The costs of `count` cells from `first` on.
-  void write(const prepared_motif& mark, cell phase, cell first, index_t count, bool* to) const {
-    auto* marks = reinterpret_cast<std::uint8_t*>(to);
-    buffer<Cell> scratch = cells.scratch(count);
-    mark(cells.read(first, count, scratch.data()), first, count, phase, marks);
-    if (ignored == nullptr) return;
-    buffer<bool> mask = ignored->scratch(count);
-    clear_ignored(marks, count, ignored->read(first, count, mask.data()));
+  /// The strips of an area that is not empty, or of parts of it that are up to `cols` wide.
+  [[nodiscard]] motif_use strips_of(const rect& area, index_t cols, phase_set tried) const {
+    return {area.col, cols, strip_rows<Cell, Wanted>({area.rows, area.cols}, wanted.period()),
+            tried};
+  }
+
+  [[nodiscard]] static marker<Cell, Wanted> prepare(const pattern<Wanted>& repeated,
+                                                    const motif_use& use) {
+    return {repeated, use};
   }
 };
 
 template <class Grid, class Wanted>
 mismatches(const Grid&, const pattern<Wanted>&) -> mismatches<cell_t<Grid>, Wanted>;
+
+/// Reads a strip of an area once, and compares it in any phase.
+template <class Cell, class Wanted>
+class compared_strip {
+ public:
+  GRIDALG_SHARED compared_strip(const mismatches<Cell, Wanted>& problem,
+                                const marker<Cell, Wanted>& mark, const rect& area)
+      : mark_(mark), area_(area), read_(problem.cells, area, mark.strip()) {
+    if (problem.ignored != nullptr) read_ignored_.emplace(*problem.ignored, area, mark.strip());
+  }
+
+  compared_strip(const compared_strip&) = delete;
+  compared_strip& operator=(const compared_strip&) = delete;
+  GRIDALG_SHARED ~compared_strip() = default;
+
+  void load(index_t row, index_t rows) {
+    area_.row = row;
+    area_.rows = rows;
+    cells_ = read_(row, rows);
+    if (read_ignored_) ignored_ = (*read_ignored_)(row, rows);
+  }
+
+  /// Of the strip that is loaded.
+  [[nodiscard]] const rect& area() const { return area_; }
+  [[nodiscard]] cell first() const { return {area_.row, area_.col}; }
+  [[nodiscard]] index_t count() const { return area_.rows * area_.cols; }
+  [[nodiscard]] const Cell* cells() const { return cells_; }
+  [[nodiscard]] const bool* ignored() const { return ignored_; }
+
+  /// Bytes are compared as they lie. Other cells become marks beside zeros, in one of two slots.
+  compared_bytes in_phase(cell phase, index_t slot = 0) {
+    compared_bytes run = mark_.as_bytes(cells_, first(), count(), phase);
+    if (run.found == nullptr) run = marked(phase, slot);
+    run.ignored = ignored_;
+    return run;
+  }
+
+  /// Sets marks to 1 for the mismatches, and else to 0.
+  GRIDALG_SHARED void mark(cell phase, std::uint8_t* marks) {
+    if (ignored_ == nullptr) return mark_(cells_, first(), count(), phase, marks);
+    write_marks(in_phase(phase), count(), marks);
+  }
+
+  void write(cell phase, bool* costs) { mark(phase, reinterpret_cast<std::uint8_t*>(costs)); }
+
+ private:
+  GRIDALG_SHARED compared_bytes marked(cell phase, index_t slot) {
+    const index_t most = mark_.strip() * area_.cols;
+    if (bytes_.size() == 0) bytes_ = buffer<std::uint8_t>(3 * most, 0);
+    std::uint8_t* marks = bytes_.data() + slot * most;
+    mark_(cells_, first(), count(), phase, marks);
+    return {marks, bytes_.data() + 2 * most};
+  }
+
+  const marker<Cell, Wanted>& mark_;
+  rect area_;
+  strip_reader<Cell> read_;
+  std::optional<strip_reader<bool>> read_ignored_;
+  buffer<std::uint8_t> bytes_;
+  const Cell* cells_ = nullptr;
+  const bool* ignored_ = nullptr;
+};
 
 }  // namespace gridalg::detail::patterns

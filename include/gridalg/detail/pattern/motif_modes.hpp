@@ -4,12 +4,9 @@
 // the motif is the weighted mode of its own.
 #pragma once
 
-#include <algorithm>
-#include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/pattern/direct_bins.hpp>
 #include <gridalg/detail/pattern/histogram.hpp>
-#include <gridalg/detail/pattern/internals.hpp>
-#include <gridalg/detail/pattern/screen.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/pattern/optional_grid.hpp>
@@ -17,47 +14,16 @@
 
 namespace gridalg::detail::patterns {
 
-/// The weights of a row's cells: 0 where they are ignored, and by default 1.
-template <class Cost>
-class weight_reader {
- public:
-  weight_reader(const optional_grid<bool>& ignore, const optional_grid<Cost>& weights, shape size)
-      : mask_(pattern_internals::rows(ignore, size, ".ignore")),
-        given_(pattern_internals::rows(weights, size, ".weights")),
-        from_unsigned_(pattern_internals::from_unsigned(weights)),
-        ignored_(size.cols),
-        weights_(size.cols, 1) {}
-
-  const Cost* operator()(index_t row) {
-    const index_t cols = weights_.size();
-    Cost* const to = weights_.data();
-    if (given_ == nullptr && mask_ == nullptr) return to;
-    if (given_ == nullptr) std::fill_n(to, cols, Cost{1});
-    const Cost* const from = given_ != nullptr ? given_->read({row, 0}, cols, to) : to;
-    const bool* const ignored =
-        mask_ != nullptr ? mask_->read({row, 0}, cols, ignored_.data()) : nullptr;
-    screen(from, ignored, {row, 0}, cols, to, "weight", from_unsigned_);
-    return to;
-  }
-
- private:
-  const row_source<bool>* mask_;
-  const row_source<Cost>* given_;
-  bool from_unsigned_;
-  buffer<bool> ignored_;
-  buffer<Cost> weights_;
-};
-
-/// Sets one row of the motif, and returns its cost.
+/// Sets one row of the motif from cells of any type, and returns its cost.
 template <class Cell, class Cost>
-cost_total<Cost> set_row_to_modes(grid<Cell>& motif, index_t motif_row,
-                                  const row_source<Cell>& cells,
-                                  weight_reader<Cost>& read_weights) {
-  const auto [rows, cols] = cells.size();
-  row_reader<Cell> read(cells);
+cost_total<Cost> set_row_by_histograms(grid<Cell>& motif, index_t motif_row,
+                                       const motif_votes<Cell, Cost>& votes) {
+  const auto [rows, cols] = votes.cells.size();
+  row_reader<Cell> read(votes.cells);
+  vote_weights<Cost> read_weights(votes);
   buffer<histogram<Cell, Cost>> histograms(motif.cols());
   for (index_t row = motif_row; row < rows; row += motif.rows()) {
-    const Cost* weights = read_weights(row);
+    const cost_cell<Cost>* weights = read_weights(row);
     const Cell* colours = read(row);
     for (index_t first = 0; first < motif.cols(); ++first) {
       histograms[first].add(colours, weights, first, cols, motif.cols());
@@ -72,7 +38,25 @@ cost_total<Cost> set_row_to_modes(grid<Cell>& motif, index_t motif_row,
   return cost.total();
 }
 
-/// Sets every cell of a motif that is not empty and no larger than the grid, and returns its cost.
+/// Sets a band of the motif's rows, each by direct bins where they serve, and their costs.
+template <class Bin, class Cell, class Cost>
+void set_rows(grid<Cell>& motif, band part, const motif_votes<Cell, Cost>& votes,
+              cost_total<Cost>* costs) {
+  index_t row = part.begin;
+  if constexpr (std::is_integral_v<Cell>) {
+    if (direct_bins<Cell, Cost, Bin>::suit(votes.cells.size(), shape_of(motif))) {
+      direct_bins<Cell, Cost, Bin> bins(votes, shape_of(motif));
+      for (; row < part.end; ++row) {
+        const auto cost = bins.set_row(motif, row);
+        costs[row] = cost ? *cost : patterns::set_row_by_histograms(motif, row, votes);
+      }
+    }
+  }
+  for (; row < part.end; ++row) costs[row] = patterns::set_row_by_histograms(motif, row, votes);
+}
+
+/// Takes the grid's top-left corner, which must not be empty. Sets it to the motif, and returns its
+/// cost.
 template <class Cell, class Cost>
 Cost set_to_modes(grid<Cell>& motif, const row_source<Cell>& cells,
                   const optional_grid<bool>& ignore, const optional_grid<Cost>& weights,
@@ -80,13 +64,13 @@ Cost set_to_modes(grid<Cell>& motif, const row_source<Cell>& cells,
   require_ieee_arithmetic<Cell>();
   require_ieee_arithmetic<Cost>();
   const auto [rows, cols] = cells.size();
-  buffer<cost_total<Cost>> costs(motif.rows());
   const index_t bands = band_count(threads, motif.rows(), rows / motif.rows() * cols);
+  const motif_votes<Cell, Cost> votes{
+      cells, {weights, cells.size()}, pattern_internals::rows(ignore, cells.size(), ".ignore")};
+  buffer<cost_total<Cost>> costs(motif.rows());
   for_each_band(bands, motif.rows(), [&](band part) {
-    weight_reader<Cost> read_weights(ignore, weights, cells.size());
-    for (index_t row = part.begin; row < part.end; ++row) {
-      costs[row] = patterns::set_row_to_modes(motif, row, cells, read_weights);
-    }
+    if (votes.all_equal()) return set_rows<std::uint32_t>(motif, part, votes, costs.data());
+    set_rows<cost_cell<Cost>>(motif, part, votes, costs.data());
   });
   cost_sum<Cost> sum;
   for (index_t row = 0; row < motif.rows(); ++row) sum.add(costs[row]);

@@ -2,69 +2,96 @@
 // pattern. No row of mismatches is stored.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <gridalg/detail/pattern/column_counts.hpp>
+#include <gridalg/detail/pattern/mismatches.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 
 namespace gridalg::detail::patterns {
 
-/// A row in one phase: a cell is a mismatch where the two differ.
-struct compared_row {
-  const std::uint8_t* found = nullptr;
-  const std::uint8_t* wanted = nullptr;
-
-  [[nodiscard]] int matches(index_t col) const { return found[col] == wanted[col] ? 1 : 0; }
-
-  /// The same for N cells.
-  template <int N>
-  [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint8_t, N> matches(
-      index_t col, const simd::vec<std::uint8_t, N>& one) const {
-    return simd::if_equal(simd::load<N>(found + col), simd::load<N>(wanted + col), one, {});
-  }
-};
-
 struct row_change {
-  compared_row entering;
-  compared_row leaving;
-  compared_row opposite;  ///< null, or the entering row in the pattern's other phase
+  compared_bytes entering;
+  compared_bytes leaving;
+  const std::uint8_t* from;  ///< counts, which may wrap
+  std::uint8_t* to;          ///< may be `from`
 
-  /// What N columns gain. Clears the lanes of `opposed` whose cells match in both phases or
-  /// neither.
   template <int N>
-  GRIDALG_INLINE simd::vec<std::uint8_t, N> gains(index_t col,
-                                                  const simd::vec<std::uint8_t, N>& one,
-                                                  simd::vec<std::uint8_t, N>& opposed) const {
-    const auto matching = entering.matches(col, one);
-    if (opposite.found != nullptr) opposed = opposed & (opposite.matches(col, one) + matching);
-    return leaving.matches(col, one) - matching;
+  [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint8_t, N> counts(index_t col) const {
+    return simd::load<N>(from + col) + (entering.marks<N>(col) - leaving.marks<N>(col));
   }
 };
 
-/// Returns whether every entering cell matches in just one of the two phases, if there are two.
-template <class Column>
-bool slide_mismatches(column_counts<Column> columns, index_t count, const row_change& change) {
-  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
-    const auto one = simd::broadcast<Bytes>(std::uint8_t{1});
-    auto opposed = one;
-    index_t col = 0;
-    for (; col + Bytes <= count; col += Bytes) columns.add(col, change.gains(col, one, opposed));
-    if (col < count) {  // the last vector overlaps the one before it
-      const auto gains = change.gains(count - Bytes, one, opposed);
-      columns.add(count - Bytes, gains - simd::first_lanes(gains, col + Bytes - count));
-    }
-    return change.opposite.found == nullptr || simd::smallest_lane(opposed) != 0;
-  };
-  constexpr int widest = column_counts<Column>::in_lanes ? simd::widest : simd::baseline;
-  if (count >= simd::baseline) return simd::dispatch<widest>(kernel, count);
+// In both kernels the last vector overlaps the one before it, so it is worked out first.
 
-  const auto [entering, leaving, opposite] = change;
-  bool opposed = true;
-  for (index_t col = 0; col < count; ++col) {
-    const int matching = entering.matches(col);
-    if (opposite.found != nullptr) opposed &= opposite.matches(col) != matching;
-    *columns.at(col) += static_cast<Column>(leaving.matches(col) - matching);
-  }
-  return opposed;
+template <class Change = row_change>
+void slide_mismatches(const Change& change, index_t cols) {
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    const auto last = change.template counts<Bytes>(cols - Bytes);
+    for (index_t col = 0; col + Bytes < cols; col += Bytes) {
+      simd::store(change.to + col, change.template counts<Bytes>(col));
+    }
+    simd::store(change.to + cols - Bytes, last);
+  };
+  if (cols >= simd::baseline) return simd::dispatch(kernel, cols);
+  for (index_t col = 0; col < cols; ++col) change.to[col] = change.template counts<1>(col)[0];
+}
+
+/// The same for a pattern with two phases, whose rows repeat every two cells and so stay in
+/// registers. Takes at least a baseline vector of columns, none ignored. Returns whether each
+/// entering cell is either what is wanted or its `opposite`.
+template <class Change = row_change>
+bool slide_two_colours(const Change& change, const std::uint8_t* opposite, index_t cols) {
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    using bytes = simd::vec<std::uint8_t, Bytes>;
+    struct colours {
+      bytes entering, opposite, leaving;
+    };
+    const auto colours_at = [&](index_t col) GRIDALG_KERNEL {
+      return colours{simd::load<Bytes>(change.entering.wanted + col),
+                     simd::load<Bytes>(opposite + col),
+                     simd::load<Bytes>(change.leaving.wanted + col)};
+    };
+    const bytes minus_one = simd::broadcast<Bytes>(std::uint8_t{0xff});
+    bytes known = minus_one;
+    const auto counts = [&](index_t col, const colours& wanted) GRIDALG_KERNEL {
+      const bytes found = simd::load<Bytes>(change.entering.found + col);
+      const bytes left = simd::load<Bytes>(change.leaving.found + col);
+      const bytes matches = simd::if_equal(found, wanted.entering, minus_one, {});
+      known = known & (matches | simd::if_equal(found, wanted.opposite, minus_one, {}));
+      return simd::load<Bytes>(change.from + col) + matches -
+             simd::if_equal(left, wanted.leaving, minus_one, {});
+    };
+    const bytes last = counts(cols - Bytes, colours_at(cols - Bytes));
+    const colours wanted = colours_at(0);
+    for (index_t col = 0; col + Bytes < cols; col += Bytes) {
+      simd::store(change.to + col, counts(col, wanted));
+    }
+    simd::store(change.to + cols - Bytes, last);
+    const auto both = [](const auto& a, const auto& b) GRIDALG_KERNEL { return a & b; };
+    return simd::fold(simd::reinterpret<std::uint64_t>(known), both) == ~std::uint64_t{0};
+  };
+  return simd::dispatch(kernel, cols);
+}
+
+/// Whether two rows of marks, at least a baseline vector long, differ in every column.
+template <class Mark>
+bool all_differ(const Mark* some, const Mark* others, index_t cols) {
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    auto odd = simd::broadcast<Bytes>(Mark{1});
+    for (index_t col = 0; col < cols; col += Bytes) {
+      const index_t at = (std::min)(col, cols - Bytes);
+      odd = odd & (simd::load<Bytes>(some + at) + simd::load<Bytes>(others + at));
+    }
+    return simd::smallest_lane(odd) != 0;
+  };
+  return simd::dispatch<simd::avx2>(kernel, cols);
+}
+
+/// Slides two colours, and returns whether each entering cell matches in just one of their phases.
+inline bool slide_opposed(const row_change& change, const compared_bytes& other, index_t cols) {
+  const bool known = slide_two_colours(change, other.wanted, cols);
+  const bool as_they_lie = other.found == change.entering.found;
+  return as_they_lie ? known : all_differ(change.entering.found, other.found, cols);
 }
 
 }  // namespace gridalg::detail::patterns

@@ -18,15 +18,23 @@ inline void require_phase(shape motif, cell phase) {
   }
 }
 
+/// The remainder of a number that is not negative. Most periods need no division.
+inline index_t wrapped(index_t number, index_t period) {
+  return (period & (period - 1)) == 0 ? number & (period - 1) : number % period;
+}
+
 /// A rectangle of phases, numbered in row order.
 struct phase_set {
   rect corner;
 
   [[nodiscard]] index_t size() const { return corner.rows * corner.cols; }
   cell operator[](index_t i) const {
+    if (i < corner.cols) return {corner.row, corner.col + i};
     return {corner.row + i / corner.cols, corner.col + i % corner.cols};
   }
 };
+
+inline phase_set only_phase(cell phase) { return {{phase.row, phase.col, 1, 1}}; }
 
 struct symmetry {
   shape period;

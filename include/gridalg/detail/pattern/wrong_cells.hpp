@@ -1,9 +1,11 @@
 // The cells of a window that have a cost.
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/pattern/cost_grid.hpp>
-#include <gridalg/detail/pattern/same_colour.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <stdexcept>
 #include <type_traits>
@@ -11,30 +13,127 @@
 
 namespace gridalg::detail::patterns {
 
-/// Calls visit(cell) for each, in row order. Model is as in cost_grid.
-template <class Model, class Wanted, class Visit>
-void for_each_wrong_cell(const Model& model, const pattern<Wanted>& wanted, const rect& area,
-                         cell phase, const Visit& visit) {
-  require_inside(model.size(), area);
-  require_phase(shape_of(wanted.motif()), phase);
-  if (area.rows == 0 || area.cols == 0) return;
-  const cost_grid costs(model, wanted, phase, area.cols);
-  buffer<typename Model::value_type> run(area.cols);
-  for (index_t row = area.row; row < area.row + area.rows; ++row) {
-    costs.write_run({row, area.col}, area.cols, run.data());
-    for (index_t i = 0; i < area.cols; ++i) {
-      if (run[i] != 0) visit(cell{row, area.col + i});
+/// Marks are read in words of this many, and so followed by as many zeros.
+inline constexpr index_t marks_in_word = 64;
+
+/// Bit i is marks[i].
+inline std::uint64_t packed_marks(const std::uint8_t* marks) {
+  // A product that moves the low bit of each byte to its place in the top byte.
+  constexpr std::uint64_t gather =
+      std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
+  std::uint64_t bits = 0;
+  GRIDALG_UNROLL
+  for (int first = 0; first < marks_in_word; first += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, marks + first, sizeof bytes);
+    bits |= bytes * gather >> 56 << first;
+  }
+  return bits;
+}
+
+/// Calls visit(cell) for each cell of a strip that is marked, in row order.
+template <class Visit>
+void for_each_marked(const std::uint8_t* marks, const rect& strip, const Visit& visit) {
+  // Divides by the width exactly, since a strip of many rows is short.
+  const index_t one = 1 << 20;
+  static_assert(strip_cells * narrow_cols < one);
+  const std::int64_t inverse = strip.rows == 1 ? 0 : one / strip.cols + 1;
+  for (index_t first = 0; first < strip.rows * strip.cols; first += marks_in_word) {
+    for (std::uint64_t bits = packed_marks(marks + first); bits != 0; bits &= bits - 1) {
+      const index_t i = first + std::countr_zero(bits);
+      const auto row = static_cast<index_t>(i * inverse >> 20);
+      visit(cell{strip.row + row, strip.col + i - row * strip.cols});
     }
   }
 }
 
-template <class Model, class Wanted>
-std::vector<cell> list_wrong_cells(const Model& model, const pattern<Wanted>& wanted,
-                                   const rect& area, cell phase) {
+/// The cells of a window that have a cost in one phase. Model is `mismatches` or a cost_model.
+template <class Model>
+class wrong_marks {
+ public:
+  /// The window must be checked, and not empty.
+  wrong_marks(const Model& model, const rect& area, cell phase)
+      : model_(model),
+        area_(area),
+        phase_(phase),
+        mark_(model.prepare(model.wanted, model.strips_of(area, area.cols, only_phase(phase)))),
+        marks_(mark_.strip() * area.cols + marks_in_word) {}
+
+  [[nodiscard]] index_t strip() const { return mark_.strip(); }
+
+  /// Calls visit(marks, strip), from the top down.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    patterns::for_each_strip(model_, mark_, area_, [&](auto& strip, const rect& rows) {
+      strip.mark(phase_, marks_.data());
+      std::memset(marks_.data() + rows.rows * rows.cols, 0, marks_in_word);
+      visit(marks_.data(), rows);
+    });
+  }
+
+ private:
+  const Model& model_;
+  rect area_;
+  cell phase_;
+  typename Model::marker_type mark_;
+  buffer<std::uint8_t> marks_;
+};
+
+/// Whether the window has any cell. Throws unless it is inside, and the phase in the motif.
+template <class Model>
+bool has_cells(const Model& model, const rect& area, cell phase) {
+  require_inside(model.size(), area);
+  require_phase(shape_of(model.wanted.motif()), phase);
+  return area.rows > 0 && area.cols > 0;
+}
+
+inline index_t count_marks(const std::uint8_t* marks, index_t count) {
+  index_t sum = 0;
+  for (index_t first = 0; first < count; first += marks_in_word) {
+    std::uint8_t in_word = 0;
+    for (index_t i = 0; i < marks_in_word; ++i) in_word += marks[first + i];
+    sum += in_word;
+  }
+  return sum;
+}
+
+template <class Model>
+std::vector<cell> list_wrong_cells(const Model& model, const rect& area, cell phase) {
   std::vector<cell> wrong;
-  patterns::for_each_wrong_cell(model, wanted, area, phase,
-                                [&](cell place) { wrong.push_back(place); });
+  if (!patterns::has_cells(model, area, phase)) return wrong;
+  wrong_marks marked(model, area, phase);
+  // Counting them first is quicker than letting a long list grow.
+  const bool one_strip = marked.strip() == area.rows;
+  index_t count = 0;
+  const auto add_up = [&](const std::uint8_t* marks, const rect& strip) {
+    count += count_marks(marks, strip.rows * strip.cols);
+  };
+  if (!one_strip) marked.for_each(add_up);
+  marked.for_each([&](const std::uint8_t* marks, const rect& strip) {
+    if (one_strip) add_up(marks, strip);
+    wrong.reserve(static_cast<std::size_t>(count));
+    for_each_marked(marks, strip, [&](cell place) { wrong.push_back(place); });
+  });
   return wrong;
+}
+
+/// Sets the marked cells of a run to the colours.
+template <class Cell>
+void paint_run(Cell* cells, const Cell* colours, const std::uint8_t* marks, index_t count) {
+  using word = simd::unsigned_of_size<sizeof(Cell)>;
+  simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = simd::lanes<Cell, Bytes>;
+    const auto words = [](const Cell* from) GRIDALG_KERNEL {
+      return simd::reinterpret<word>(simd::load<lanes>(from));
+    };
+    index_t i = 0;
+    for (; i + lanes <= count; i += lanes) {
+      const auto painted = simd::if_equal(simd::load_as<word, lanes>(marks + i), {},
+                                          words(cells + i), words(colours + i));
+      std::memcpy(cells + i, &painted.all, sizeof painted.all);
+    }
+    for (; i < count; ++i) cells[i] = (marks[i] != 0 ? colours : cells)[i];
+  });
 }
 
 /// Sets the model's wrong cells in a copy of its grid.
@@ -44,14 +143,35 @@ grid<Cell> repaint(grid<Cell> copy, const Model& model, const pattern<Wanted>& w
   static_assert(!std::is_integral_v<Cell> || !std::is_floating_point_v<Wanted>,
                 "gridalg: integer cells cannot be repainted to a motif of floats. Round the motif, "
                 "or convert the grid");
-  patterns::for_each_wrong_cell(model, wanted, area, phase, [&](cell place) {
-    const Wanted& colour = wanted.at(place, phase);
-    copy(place.row, place.col) = static_cast<Cell>(colour);
-    if constexpr (std::is_integral_v<Cell> && std::is_integral_v<Wanted>) {
-      if (!same_colour(static_cast<Cell>(colour), colour)) {
-        fail<std::invalid_argument>("the colour ", +colour, " does not fit the grid's cell type");
-      }
+  if (!patterns::has_cells(model, area, phase)) return copy;
+  wrong_marks marked(model, area, phase);
+  if constexpr (lane_cell<Cell> && std::is_arithmetic_v<Wanted>) {
+    if (!std::is_integral_v<Cell> || patterns::colours_fit<Cell>(wanted)) {
+      const tiled_motif<Cell> colours(wanted,
+                                      {area.col, area.cols, marked.strip(), only_phase(phase)});
+      marked.for_each([&](const std::uint8_t* marks, const rect& strip) {
+        const index_t rows = strip.cols == copy.cols() ? strip.rows : 1;  // that lie end to end
+        for (index_t row = strip.row; row < strip.row + strip.rows; row += rows) {
+          colours.for_each_run({row, strip.col}, rows * strip.cols, phase,
+                               [&](index_t done, const Cell* run, index_t length) {
+                                 paint_run(&copy(row, strip.col) + done, run, marks + done, length);
+                               });
+          marks += strip.cols;
+        }
+      });
+      return copy;
     }
+  }
+  marked.for_each([&](const std::uint8_t* marks, const rect& strip) {
+    for_each_marked(marks, strip, [&](cell place) {
+      const Wanted& colour = wanted.at(place, phase);
+      copy(place.row, place.col) = static_cast<Cell>(colour);
+      if constexpr (std::is_integral_v<Cell> && std::is_integral_v<Wanted>) {
+        if (!same_colour(static_cast<Cell>(colour), colour)) {
+          fail<std::invalid_argument>("the colour ", +colour, " does not fit the grid's cell type");
+        }
+      }
+    });
   });
   return copy;
 }

@@ -1,0 +1,67 @@
+// The whole cost of each window in each phase, summed in the narrowest type that holds it.
+//
+// How large the costs are is known only once they are read. So a tile starts in a narrow type, and
+// starts again in a wider one at the first strip whose costs could overflow that.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <gridalg/detail/pattern/column_costs.hpp>
+#include <gridalg/detail/pattern/cost_model.hpp>
+
+namespace gridalg::detail::patterns {
+
+/// Half a dozen rows of 32-bit costs fit the first cache.
+inline constexpr index_t cost_tile_cols = 1024;
+
+/// The costs of some rows of a tile's windows, in one of its phases.
+template <class Sum>
+struct window_rows {
+  index_t phase;  ///< its number
+  index_t top;
+  index_t rows;
+  const Sum* costs;  ///< rows are as far apart as the tile is wide
+  Sum least;
+};
+
+/// Calls take(window_rows), for one strip after another in each phase. Returns false if it stopped
+/// because Sum is too narrow; what it gave until then is right.
+template <class Sum, class Cell, class Wanted, class Cost, class Take>
+GRIDALG_SHARED bool slide_costs_in(const cost_model<Cell, Wanted, Cost>& model,
+                                   const marker<Cell, Wanted>& mark, const tile& part,
+                                   const Take& take) {
+  std::uint64_t dearest = highest<std::uint64_t>;  // of the cells that Sum can take
+  if constexpr (std::is_integral_v<Sum>) {
+    const auto room = (std::min<std::uint64_t>)(highest<Sum> - 1, highest<std::int64_t>);
+    dearest = room / static_cast<std::uint64_t>(part.window.rows * part.window.cols);
+    if (dearest == 0) return false;
+  }
+  column_costs<Sum> columns(part, mark.strip());
+  using strip = costed_strip<Cell, Wanted, Cost, typename column_costs<Sum>::lane>;
+  strip entering(model, mark, part.area);
+  strip leaving(model, mark, part.area);
+  return patterns::slide_down(part, mark.strip(), entering, leaving, [&](step_down step) {
+    const index_t unfilled = (std::max)(part.area.row - step.top, index_t{0});
+    for (index_t i = 0; i < part.phases; ++i) {
+      const cell phase = model.phases[part.first_phase + i];
+      if (entering.write(phase, columns.entering()) > dearest) return false;
+      if (!step.filling) leaving.write(phase, columns.leaving());
+      columns.move_down(i, step.rows);
+      if (unfilled >= step.rows) continue;
+      const Sum least = columns.sum_windows(unfilled, step.rows - unfilled);
+      take(window_rows<Sum>{part.first_phase + i, step.top + unfilled, step.rows - unfilled,
+                            columns.sums(), least});
+    }
+    return true;
+  });
+}
+
+/// The same in any Sum. It may start again from the top.
+template <class Model, class Marker, class Take>
+void slide_costs(const Model& model, const Marker& mark, const tile& part, const Take& take) {
+  if (patterns::slide_costs_in<std::uint32_t>(model, mark, part, take)) return;
+  if (patterns::slide_costs_in<std::uint64_t>(model, mark, part, take)) return;
+  patterns::slide_costs_in<int128>(model, mark, part, take);
+}
+
+}  // namespace gridalg::detail::patterns
