@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <gridalg/detail/simd/convert.hpp>
+#include <gridalg/detail/simd/in_register.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <type_traits>
@@ -178,6 +179,8 @@ count_range count_extremes(const window_steps& row, index_t offset) {
         total = total + simd::reinterpret<std::int16_t>(steps);
         lowest = i == 0 ? total : simd::smaller(lowest, total);
         highest = i == 0 ? total : simd::larger(highest, total);
+        simd::keep_in_register(lowest);
+        simd::keep_in_register(highest);
       });
       if constexpr (sizeof(Lane) == 2) {
         seen.add(simd::reinterpret<Lane>(total), simd::reinterpret<Lane>(lowest),

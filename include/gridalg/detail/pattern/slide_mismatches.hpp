@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/pattern/mismatches.hpp>
+#include <gridalg/detail/simd/in_register.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 
 namespace gridalg::detail::patterns {
@@ -54,7 +55,8 @@ bool slide_two_colours(const Change& change, const std::uint8_t* opposite, index
     const bytes minus_one = simd::broadcast<Bytes>(std::uint8_t{0xff});
     bytes known = minus_one;
     const auto counts = [&](index_t col, const colours& wanted) GRIDALG_KERNEL {
-      const bytes found = simd::load<Bytes>(change.entering.found + col);
+      bytes found = simd::load<Bytes>(change.entering.found + col);
+      simd::keep_in_register(found);
       const bytes left = simd::load<Bytes>(change.leaving.found + col);
       const bytes matches = simd::if_equal(found, wanted.entering, minus_one, {});
       known = known & (matches | simd::if_equal(found, wanted.opposite, minus_one, {}));
