@@ -70,10 +70,18 @@ class state_table {
     return size_ > 0 && slots_[slot_of(state)] != vacant;
   }
 
+  static constexpr std::size_t absent = highest<std::size_t>;
+
+  /// The state's number, or `absent`.
+  [[nodiscard]] std::size_t find(const key& state) const {
+    const std::uint64_t slot = size_ > 0 ? slots_[slot_of(state)] : vacant;
+    return slot == vacant ? absent : number_in(slot);
+  }
+
   GRIDALG_SHARED entry insert(const key& state) {
     if (2 * size_ >= slots_.size()) grow();
     std::uint64_t& slot = slots_[slot_of(state)];
-    if (slot != vacant) return {static_cast<std::uint32_t>(record_in(slot)[1]), false};
+    if (slot != vacant) return {number_in(slot), false};
     const std::size_t start = records_.size();
     if (size_ == highest<std::uint32_t> || start >= place_bits ||
         state.words_ > highest<std::int32_t>) {
@@ -106,6 +114,10 @@ class state_table {
 
   [[nodiscard]] const std::uint64_t* record_in(std::uint64_t slot) const {
     return records_.data() + (slot & place_bits) - 1;
+  }
+
+  [[nodiscard]] std::size_t number_in(std::uint64_t slot) const {
+    return static_cast<std::uint32_t>(record_in(slot)[1]);
   }
 
   static bool holds(const std::uint64_t* record, const key& state) {

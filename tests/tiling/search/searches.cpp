@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
+#include <cstddef>
+#include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/find_tiling.hpp>
 #include <gridalg/tiling/for_each_tiling.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
 #include <map>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -41,6 +44,43 @@ TEST_CASE("remembered dead ends hide no tiling") {
   visited = 0;
   for_each_tiling({12, 8}, piece("###/.#.", turning::rotate), count);
   CHECK(visited == 1182);
+}
+
+TEST_CASE("remembered endings give each tiling once, in one order whatever room they have") {
+  constexpr std::size_t most = 3000;
+  const piece domino("##", turning::rotate);
+  const piece corner("#./##", turning::rotate);
+  const std::vector<std::vector<piece>> sets{{domino},
+                                             {domino, corner},
+                                             {domino, square(1, {.at_most = 3})},
+                                             {corner, square(1), square(2, {.at_least = 1})},
+                                             {square(1), square(2), square(3)}};
+  auto random = support::seeded(5);
+  for (std::size_t round = 0; round < 40; ++round) {
+    const std::vector<piece>& pieces = sets[round % sets.size()];
+    const bool is_wide = round % 8 == 7 && round % sets.size() == 4;  // masks of several words
+    const shape size = is_wide ? shape{70, 70} : shape{random.between(2, 6), random.between(5, 14)};
+    const grid<bool> board = random.mask(size, round % 3 == 0 ? 1 : 0.93);
+    const auto list = [&](const limits& bounds) {
+      std::vector<std::vector<placement>> tilings;
+      const auto keep = [&](std::span<const placement> tiling) {
+        tilings.emplace_back(tiling.begin(), tiling.end());
+        return tilings.size() < (is_wide ? most / 10 : most);
+      };
+      const bool finished = for_each_tiling(board, pieces, keep, bounds);
+      if (finished) CHECK(tilings.size() == count_tilings(board, pieces));
+      return tilings;
+    };
+    CAPTURE(round, board);
+    const auto tilings = list({});
+    std::set<picture> distinct;
+    for (const auto& tiling : tilings) {
+      EXPECT(is_tiling(board, tiling, pieces));
+      distinct.insert(picture_of(size, tiling, pieces));
+    }
+    CHECK(distinct.size() == tilings.size());
+    if (!is_wide) CHECK((list({.memory = 200'000}) == tilings));
+  }
 }
 
 TEST_CASE("a dead end at the far end of a strip is not met once for each way to it") {
