@@ -1,1 +1,1 @@
-gridalg_add_benchmark(io SCALAR read.cpp BASELINES plain.cpp)
+gridalg_add_benchmark(io SCALAR text.cpp BASELINES plain.cpp)

@@ -1,6 +1,6 @@
 // max_packing beside HiGHS, on the reference boards and on fresh ones of the same kinds. HiGHS gets
 // the plain model, a binary variable for each placement and a row for each cell and limited piece,
-// one thread and 20 s. Writing the model is not timed.
+// one thread and 10 s. Writing the model is not timed.
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -67,7 +67,7 @@ highs_result solve_by_highs(const model& problem) {
   const std::unique_ptr<void, void (*)(void*)> highs(Highs_create(), Highs_destroy);
   Highs_setBoolOptionValue(highs.get(), "output_flag", 0);
   Highs_setIntOptionValue(highs.get(), "threads", 1);
-  Highs_setDoubleOptionValue(highs.get(), "time_limit", 20);
+  Highs_setDoubleOptionValue(highs.get(), "time_limit", 10);
   Highs_setDoubleOptionValue(highs.get(), "mip_rel_gap", 0);
   const std::vector<double> no_least(most.size(), -Highs_getInfinity(highs.get()));
   Highs_passMip(highs.get(), static_cast<HighsInt>(starts.size()),

@@ -16,6 +16,7 @@
 //
 // Names read "call/work vs other side", and the report groups rows by their call. It also gives the
 // geometric mean of the rows whose name starts with "everyday ", and shows them without that word.
+// scripts/speed/headlines.py picks the README's rows by their names.
 //
 // Hand-written baselines go in files of their own, listed after BASELINES in CMakeLists.txt, as in
 // bench/io. They are built with -O3 for the instruction set in use. Declare them in a header,
@@ -136,8 +137,8 @@ void add_row(std::string name, std::function<void(trial&)> run);
 
 /// A row that calls run(trial, arguments...).
 template <class First, class... Rest>
-void add_row(std::string name, void (*run)(trial&, First, Rest...), std::decay_t<First> first,
-             std::decay_t<Rest>... rest) {
+void add_row(std::string name, void (*run)(trial&, First, Rest...),
+             const std::decay_t<First>& first, const std::decay_t<Rest>&... rest) {
   add_row(std::move(name), [=](trial& trial) { run(trial, first, rest...); });
 }
 

@@ -1,3 +1,5 @@
 gridalg_add_benchmark(tiling SCALAR
-  sweep/counts.cpp sweep/sampler.cpp search/searches.cpp strip/long_strips.cpp)
-gridalg_add_benchmark(tiling_big_numbers SCALAR sweep/big_numbers.cpp NEEDS with::gmp)
+  sweep/counts.cpp sweep/sampler.cpp search/searches.cpp strip/long_strips.cpp
+  BASELINES textbook.cpp)
+gridalg_add_benchmark(tiling_big_numbers SCALAR sweep/big_numbers.cpp
+  BASELINES textbook.cpp sweep/big_textbook.cpp NEEDS with::gmp)

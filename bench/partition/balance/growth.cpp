@@ -13,7 +13,7 @@ void balance_at_scale(support::trial& trial, index_t side) {
   const auto load = support::random_source(1).grid<std::uint8_t>({side, side}, 0, 255);
   balance_result<std::int64_t> plan;
   trial.time([&] { plan = balance(load, parts); });
-  trial.note("excess %", 100 * static_cast<double>(plan.max_load - plan.lower_bound) /
+  trial.note("Excess %", 100 * static_cast<double>(plan.max_load - plan.lower_bound) /
                              static_cast<double>(plan.lower_bound));
   trial.per("cell", side * side);
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <gridalg/io/read.hpp>
 #include <gridalg/partition.hpp>
+#include <set>
 #include <string>
 #include <vector>
 #include "partition/balance/zoltan.hpp"
@@ -42,6 +43,26 @@ quality measure(const loads& load, const grid<int>& owners, index_t parts) {
   return found;
 }
 
+/// Whether each part has one top-left corner, and no 2x2 block holds just three of its cells.
+bool are_rectangles(const grid<int>& owners) {
+  std::set<int> seen;
+  for (index_t row = 0; row < owners.rows(); ++row) {
+    for (index_t col = 0; col < owners.cols(); ++col) {
+      const int owner = owners(row, col);
+      const bool above = row > 0 && owners(row - 1, col) == owner;
+      const bool left = col > 0 && owners(row, col - 1) == owner;
+      if (!above && !left && !seen.insert(owner).second) return false;
+      if (row == 0 || col == 0) continue;
+      const bool diagonal = owners(row - 1, col - 1) == owner;
+      if (int{above} + int{left} + int{diagonal} == 2) return false;
+      const int other = owners(row - 1, col - 1);
+      if (other != owner && owners(row - 1, col) == other && owners(row, col - 1) == other)
+        return false;
+    }
+  }
+  return true;
+}
+
 void race_zoltan(support::trial& trial, const loads& load, index_t parts) {
   peer::zoltan_rcb zoltan(load, parts);
   trial.race([&] { return balance(load, parts); }, [&] { zoltan.partition(); });
@@ -49,13 +70,14 @@ void race_zoltan(support::trial& trial, const loads& load, index_t parts) {
   const quality ours = measure(load, labels(shape_of(load), plan.parts), parts);
   const quality theirs = measure(load, zoltan.labels(), parts);
   trial.agree(ours.max_load == plan.max_load && theirs.max_load >= plan.lower_bound);
+  if (!are_rectangles(zoltan.labels())) trial.fail("Zoltan's parts are not rectangles");
   const auto excess = [&](const quality& side) {
     return 100 * static_cast<double>(side.max_load - plan.lower_bound) /
            static_cast<double>(plan.lower_bound);
   };
-  trial.note("excess %", excess(ours));
-  trial.note("Zoltan's excess %", excess(theirs));
-  trial.note("cut length over Zoltan's", ours.cut_length / theirs.cut_length);
+  trial.note("Excess %", excess(ours));
+  trial.note("Excess % of Zoltan", excess(theirs));
+  trial.note("Length of cuts over Zoltan's", ours.cut_length / theirs.cut_length);
 }
 
 void add_load(const std::string& name, const std::function<loads()>& make) {

@@ -8,7 +8,7 @@
 #include "support/harness.hpp"
 
 using namespace gridalg;
-using namespace three_cuts;
+using namespace textbook;
 
 namespace {
 
@@ -30,7 +30,8 @@ std::int64_t merit(objective goal, const Items& items, SumOf sum_of) {
 }
 
 std::int64_t by_visiting(const grid<int>& digits, index_t parts, objective goal) {
-  const flat_table table(digits);
+  flat_table table(shape_of(digits));
+  table.assign(digits);
   std::int64_t best = INT64_MIN;
   for_each_partition(shape_of(digits), parts, [&](std::span<const rect> one) {
     best = std::max(best, merit(goal, one, [&](const rect& part) { return table.sum(part); }));
@@ -43,13 +44,14 @@ std::int64_t by_search(const grid<int>& digits, index_t parts, objective goal) {
                [](std::int64_t sum) { return sum; });
 }
 
-void best_of_three(support::trial& trial, index_t side, int least) {
+void race_three(support::trial& trial, index_t side, int least) {
   const grid<int> digits = random_digits(side, least);
   const auto ours = [&] { return by_search(digits, 3, objective::max_product); };
-  trial.race(ours, [&] { return textbook(digits); });
+  flat_table table(shape_of(digits));
+  trial.race(ours, [&] { return best_of_three(digits, table); });
 }
 
-void best_of_more(support::trial& trial, index_t side, index_t parts, objective goal) {
+void race_more(support::trial& trial, index_t side, index_t parts, objective goal) {
   const grid<int> digits = random_digits(side);
   const auto ours = [&] { return by_search(digits, parts, goal); };
   const auto peer = [&] { return by_visiting(digits, parts, goal); };
@@ -63,20 +65,21 @@ void prove_sixteen(support::trial& trial) {
 }
 
 const support::rows rows([] {
-  add_row("best_partition/k=3 100x100 vs textbook", best_of_three, 100, 0);
-  add_row("best_partition/k=3 8x8 vs textbook", best_of_three, 8, 0);
-  add_row("best_partition/k=3 501x501 vs textbook", best_of_three, 501, 0);
-  add_row("best_partition/k=3 100x100 with negative cells vs textbook", best_of_three, 100, -9);
+  using support::concat;
+  const char* const loops = " vs a loop for each layout";
+  for (const index_t side : {8, 100, 501})
+    add_row(concat("best_partition/3 parts of ", shape{side, side}, loops), race_three, side, 0);
+  add_row(concat("best_partition/3 parts of 100x100, with negative cells", loops), race_three, 100,
+          -9);
+  const char* const visiting = " vs visiting every partition";
   for (const auto& [name, goal] : {std::pair{"max_product", objective::max_product},
                                    {"min_largest", objective::min_largest},
                                    {"max_smallest", objective::max_smallest},
                                    {"min_spread", objective::min_spread}}) {
-    add_row(detail::concat("best_partition/k=4 100x100 ", name, " vs visiting all"), best_of_more,
-            100, 4, goal);
-    add_row(detail::concat("best_partition/k=5 30x30 ", name, " vs visiting all"), best_of_more, 30,
-            5, goal);
+    add_row(concat("best_partition/4 parts of 50x50, ", name, visiting), race_more, 50, 4, goal);
+    add_row(concat("best_partition/5 parts of 18x18, ", name, visiting), race_more, 18, 5, goal);
   }
-  support::add_row("best_partition/k=16 401x467 guillotine min_largest", prove_sixteen);
+  support::add_row("best_partition/16 parts of 401x467, guillotine, min_largest", prove_sixteen);
 });
 
 }  // namespace

@@ -1,5 +1,8 @@
+// Listing and finding tilings, and labelling one.
 #include <cstdint>
 #include <gridalg/tiling.hpp>
+#include <span>
+#include <vector>
 #include "support/harness.hpp"
 #include "tiling/textbook.hpp"
 
@@ -7,29 +10,52 @@ using namespace gridalg;
 
 namespace {
 
-void race_listings(support::trial& trial, shape size, const piece_list& pieces) {
-  std::uint64_t ours = 0;
-  std::uint64_t peers = 0;
-  trial.race(
-      [&] {
-        ours = 0;
-        for_each_tiling(size, pieces, [&](auto /*tiling*/) { ++ours; });
-      },
-      [&] { peers = textbook::backtrack(textbook::masks_at(size, pieces), 0, 0); });
-  trial.agree(ours == peers);
+void race_listing(support::trial& trial, shape size, const std::vector<piece>& pieces,
+                  std::uint64_t most) {
+  const auto masks = textbook::masks_at(size, pieces);
+  std::vector<std::uint64_t> chosen(masks.size());
+  const auto ours = [&] {
+    std::uint64_t found = 0;
+    for_each_tiling(size, pieces, [&](std::span<const placement> tiling) {
+      benchmark::DoNotOptimize(tiling);
+      return ++found < most;
+    });
+    return found;
+  };
+  trial.race(ours, [&] { return textbook::list_tilings(masks, chosen.data(), most); });
 }
 
-void find_dominoes(support::trial& trial, index_t side) {
+void find_dominoes(support::trial& trial, shape size) {
   const auto pieces = polyominoes(2);
-  trial.time([&] { return find_tiling({side, side}, pieces); });
+  trial.time([&] { return find_tiling(size, pieces); });
+}
+
+void label_dominoes(support::trial& trial, shape size) {
+  const auto pieces = polyominoes(2);
+  const std::vector<placement> tiling = *find_tiling(size, pieces);
+  grid<int> plain(size);
+  trial.race([&] { return labels(size, tiling, pieces); },
+             [&] { textbook::label(tiling, pieces, plain); });
+  trial.agree(labels(size, tiling, pieces) == plain);
 }
 
 const support::rows rows([] {
-  add_row("for_each_tiling/12 pentominoes 6x10 vs backtracking", race_listings, {10, 6},
-          polyominoes(5, {.at_most = 1}));
-  add_row("for_each_tiling/dominoes 6x8 vs backtracking", race_listings, {8, 6}, polyominoes(2));
-  for (const index_t side : {40, 1000})
-    add_row(support::concat("find_tiling/dominoes ", shape{side, side}), find_dominoes, side);
+  using support::concat;
+  const auto add_listing = [](const char* name, shape size, const std::vector<piece>& pieces,
+                              std::uint64_t most = UINT64_MAX) {
+    add_row(concat("for_each_tiling/", name, " ", size,
+                   most == UINT64_MAX ? "" : concat(", the first ", most), " vs backtracking"),
+            race_listing, size, pieces, most);
+  };
+  add_listing("dominoes", {4, 4}, polyominoes(2));
+  add_listing("dominoes", {8, 6}, polyominoes(2));
+  add_listing("dominoes", {40, 40}, polyominoes(2), 300'000);
+  add_listing("monomers and dominoes", {5, 4}, {piece("#", turning::none), polyominoes(2)[0]});
+  add_listing("tetrominoes", {6, 6}, polyominoes(4));
+  add_listing("the 12 pentominoes", {10, 6}, polyominoes(5, {.at_most = 1}));
+  for (const shape size : {shape{40, 40}, {1000, 1000}})
+    add_row(concat("find_tiling/dominoes ", size), find_dominoes, size);
+  add_row("labels/dominoes 500x500 vs a plain loop", label_dominoes, {500, 500});
 });
 
 }  // namespace
