@@ -36,7 +36,8 @@ function(gridalg_add_baselines program)
 endfunction()
 
 # gridalg_add_benchmark(name [SCALAR] sources... [BASELINES sources...] [NEEDS targets...])
-# SCALAR tells scripts/speed_report.py that one vector width is enough.
+# SCALAR tells scripts/speed_report.py that the vector width matters too little for a second run. The
+# first word of the name tells it the job: window, table, pattern, partition, tiling, packing or io.
 function(gridalg_add_benchmark name)
   cmake_parse_arguments(PARSE_ARGV 1 arg SCALAR "" "BASELINES;NEEDS")
   gridalg_add_program(bench_${name} ${arg_UNPARSED_ARGUMENTS} NEEDS ${arg_NEEDS})
@@ -48,7 +49,10 @@ function(gridalg_add_benchmark name)
   add_test(NAME bench_${name} COMMAND bench_${name})
   set_tests_properties(bench_${name} PROPERTIES RUN_SERIAL ON)
   if(arg_SCALAR)
-    set_tests_properties(bench_${name} PROPERTIES LABELS scalar)
+    set_property(TEST bench_${name} APPEND PROPERTY LABELS scalar)
+  endif()
+  if(with::opencv IN_LIST arg_NEEDS)
+    set_property(TEST bench_${name} APPEND PROPERTY LABELS opencv)
   endif()
 endfunction()
 

@@ -1,114 +1,65 @@
 #!/usr/bin/env python3
-"""Runs the benchmarks, prints their ratios, and rewrites the figures of docs/performance.md.
+"""Builds and runs the benchmarks, and rewrites docs/performance.md, its chart and the README's
+headline figures. Needs matplotlib.
 
-The tables replace what follows the marker in that page, and the chart is docs/performance.svg.
-Needs matplotlib.
+Results are kept in build/bench/results. Set GRIDALG_OPENCV_DIR to where OpenCV 5 is installed, and
+GRIDALG_REFERENCE_DIR to the reference data.
 """
 
 import argparse
-import json
-import re
-import subprocess
+import shutil
+import sys
 from pathlib import Path
 
-import matplotlib.pyplot as plot
+from speed import chart, headlines, page, results, suites
 
 ROOT = Path(__file__).resolve().parent.parent
-MARKER = "<!-- scripts/speed_report.py writes all that follows. -->\n"
-STANDARD_FIELDS = set(
-    """name family_index per_family_instance_index run_name run_type repetitions repetition_index
-    threads iterations real_time cpu_time time_unit ours_us peer_us ratio target label""".split())
-MICROSECONDS = {"ns": 1e-3, "us": 1, "ms": 1e3, "s": 1e6}
+START = "<!-- scripts/speed_report.py writes from here. -->\n"
+END = "<!-- It writes up to here. -->\n"
 
 
-def figure(value):
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+def rewrite(name, text, folder):
+    """Copies a page into the folder, with this text between its markers."""
+    before, rest = (ROOT / name).read_text(encoding="utf-8").split(START)
+    _, after = rest.split(END)
+    (folder / name).write_text(f"{before}{START}\n{text}\n{END}{after}", encoding="utf-8")
 
 
-def duration(microseconds):
-    for unit in ("s", "ms", "us", "ns"):
-        if microseconds >= MICROSECONDS[unit] or unit == "ns":
-            return f"{figure(microseconds / MICROSECONDS[unit])} {unit.replace('u', 'µ')}"
-
-
-def name_of(row):
-    return re.sub(r"/(iterations:\d+|min_time:[\d.]+|manual_time|real_time)", "", row["run_name"])
-
-
-def missed(row):
-    return row["ratio"] < row["target"]
-
-
-def table_line(row):
-    notes = [f"{key} {figure(value)}" for key, value in row.items()
-             if key not in STANDARD_FIELDS and isinstance(value, float)]
-    notes += [row["label"]] if row.get("label") else []
-    ours = row.get("ours_us", row["real_time"] * MICROSECONDS[row["time_unit"]])
-    sums_up = "ratio" in row and "ours_us" not in row  # other rows, and has no time of its own
-    cells = [name_of(row), "" if sums_up else duration(ours), duration(row["peer_us"]) if "peer_us" in row else "",
-             figure(row["ratio"]) if "ratio" in row else "",
-             figure(row["target"]) + (" **missed**" if missed(row) else "") if "target" in row else "",
-             ", ".join(notes)]
-    return "| " + " | ".join(cells) + " |\n"
-
-
-def tables(suites):
-    text = ""
-    for suite, rows in suites.items():
-        fits = {row["run_name"]: row for row in rows if row.get("aggregate_name") == "BigO"}
-        errors = {row["run_name"]: row["rms"] for row in rows if row.get("aggregate_name") == "RMS"}
-        timed = [row for row in rows if row["run_type"] == "iteration"
-                 and not any(row["run_name"].startswith(fit + "/") for fit in fits)]
-        text += f"\n### {suite}\n"
-        if timed:
-            text += "\n| Work | Ours | Other | Ratio | Target | |\n|---|--:|--:|--:|--:|---|\n"
-            text += "".join(map(table_line, timed))
-        if fits:
-            text += "\n| Growth | Fit | RMS error |\n|---|---|--:|\n"
-            text += "".join(f"| {name_of(fit)} | {fit['big_o']} | {errors[name]:.0%} |\n"
-                            for name, fit in fits.items())
-    return text
-
-
-def draw_chart(rows, path):
-    """A line for each call, and a dot for each of its rows that has a target."""
-    calls = {}
-    for row in rows:
-        calls.setdefault(re.split("[/ ]", name_of(row))[0], []).append(row)
-    plot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "gridalg", "font.size": 9})
-    _, axes = plot.subplots(figsize=(8, 1 + 0.28 * len(calls)), layout="constrained")
-    for is_missed, colour, marker, label in ((False, "#2a6fb0", "o", "meets its target"),
-                                             (True, "#d1492e", "x", "misses it")):
-        points = [(row["ratio"], line) for line, group in enumerate(calls.values())
-                  for row in group if missed(row) == is_missed]
-        if points:
-            axes.scatter(*zip(*points), c=colour, marker=marker, alpha=0.7, label=label)
-    axes.axvline(1, color="black", linewidth=0.8)
-    axes.set(xscale="log", xlabel="the peer's time over gridalg's", ylim=(len(calls), -1))
-    axes.xaxis.set_major_formatter(lambda value, _: f"{value:,g}×")
-    axes.set_yticks(range(len(calls)), list(calls))
-    axes.grid(color="#e5e5e5")
-    axes.set_axisbelow(True)
-    axes.legend()
-    plot.savefig(path, metadata={"Date": None, "Creator": None})
+def publish(saved, folder):
+    rows = results.load(saved)
+    if not rows:
+        sys.exit(f"{saved} holds no results")
+    (folder / "docs").mkdir(exist_ok=True)
+    rewrite("docs/performance.md", page.figures(rows), folder)
+    rewrite("README.md", headlines.table(rows), folder)
+    chart.draw(rows, folder / "docs" / "performance.svg")
+    print(page.everyday_summary(rows))
+    print(f"Wrote README.md, docs/performance.md and docs/performance.svg in {folder}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--no-run", action="store_true", help="use the results of the last run")
-    if not parser.parse_args().no_run:
-        subprocess.run(["cmake", "--workflow", "--preset", "bench"], cwd=ROOT, check=True)
-    results = sorted((ROOT / "build" / "bench" / "results").glob("*.json"))
-    suites = {path.stem: json.loads(path.read_text())["benchmarks"] for path in results}
-    rows = [row for suite in suites.values() for row in suite]
-    if not rows or any(row.get("error_occurred") for row in rows):
-        parser.error("the last run left no results, or some of its rows failed")
-    text = tables(suites)
-    print(text)
-    page = ROOT / "docs" / "performance.md"
-    page.write_text(page.read_text().split(MARKER)[0] + MARKER + text)
-    draw_chart([row for row in rows if "target" in row and "ours_us" in row],
-               page.with_suffix(".svg"))
+    parser.add_argument("suites", nargs="*", metavar="SUITE",
+                        help="such as window_opencv: run only these, and keep the others' results")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--build-only", action="store_true", help="run nothing")
+    only.add_argument("--redraw", action="store_true", help="write the pages from the saved results")
+    parser.add_argument("--filter", metavar="REGEX",
+                        help="a trial of these rows, whose results and pages go to build/bench/trial")
+    given = parser.parse_args()
+    trial = ROOT / "build" / "bench" / "trial"
+    saved = trial / "results" if given.filter else ROOT / "build" / "bench" / "results"
+
+    if not given.redraw:
+        programs = suites.build(ROOT, given.suites)
+        if given.build_only:
+            return
+        if not given.suites:
+            shutil.rmtree(saved, ignore_errors=True)
+        failed = suites.run(programs, saved, given.filter)
+        if failed:
+            sys.exit(f"The pages are unchanged. Mend these and run them again: {' '.join(failed)}")
+    publish(saved, trial if given.filter else ROOT)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,10 @@ void apply_instruction_set() {
   }
   benchmark::AddCustomContext("vector_bytes", std::to_string(simd::active_width()));
   benchmark::AddCustomContext("baselines", "-O3 -march=" + architecture);
-#ifdef __VERSION__
-  benchmark::AddCustomContext("compiler", __VERSION__);
+#if defined(__clang__)
+  benchmark::AddCustomContext("compiler", "clang " + std::to_string(__clang_major__));
+#elif defined(__GNUC__)
+  benchmark::AddCustomContext("compiler", "g++ " + std::to_string(__GNUC__));
 #endif
 }
 

@@ -1,0 +1,1 @@
+"""The parts of speed_report.py: running the suites, reading their results, and writing them up."""
