@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <gridalg/grid.hpp>
 #include <gridalg/tiling/max_packing.hpp>
+#include <string>
 #include <vector>
 #include "packing/textbook.hpp"
 #include "support/harness.hpp"
@@ -36,19 +37,19 @@ void chips(support::trial& trial, shape size, int count, int least, int most) {
   trial.race(ours, peer);
 }
 
+void add_batch(shape size, int count, int least, int most) {
+  using support::concat;
+  const std::string defects = least == most ? concat(least) : concat(least, " to ", most);
+  add_row(concat("max_packing/2x2 on ", count, " boards ", size, ", ", defects,
+                 "% defects vs a memoised search of masks"),
+          chips, size, count, least, most);
+}
+
 const support::rows rows([] {
-  add_row("max_packing/2x2 on 200 boards 10x25, 0-15% defects vs a memoised search of masks", chips,
-          {10, 25}, 200, 0, 15);
-  add_row("max_packing/2x2 on 200 boards 10x25, no defects vs a memoised search of masks", chips,
-          {10, 25}, 200, 0, 0);
-  add_row("max_packing/2x2 on 200 boards 10x25, 5% defects vs a memoised search of masks", chips,
-          {10, 25}, 200, 5, 5);
-  add_row("max_packing/2x2 on 200 boards 10x25, 15% defects vs a memoised search of masks", chips,
-          {10, 25}, 200, 15, 15);
-  add_row("max_packing/2x2 on 20 boards 16x64, 5% defects vs a memoised search of masks", chips,
-          {16, 64}, 20, 5, 5);
-  add_row("max_packing/2x2 on 200 boards 8x8, 0-15% defects vs a memoised search of masks", chips,
-          {8, 8}, 200, 0, 15);
+  add_batch({8, 8}, 200, 0, 15);
+  add_batch({10, 25}, 200, 0, 15);
+  for (const int percent : {0, 5, 15}) add_batch({10, 25}, 200, percent, percent);
+  add_batch({16, 64}, 20, 5, 5);
 });
 
 }  // namespace
