@@ -74,8 +74,8 @@ TEMPLATE_TEST_CASE("options on thin and long grids match prefix tables", "", std
 
 TEST_CASE("weights are summed in a type that holds them, wherever a heavy one lies") {
   auto random = support::seeded(6);
-  for (const shape size : {shape{700, 5}, {12, 100}}) {
-    for (const int bits : {20, 27, 31, 32, 33, 58, 61}) {
+  for (const shape size : {shape{700, 5}, {12, 100}, {15, 15}}) {
+    for (const int bits : {20, 24, 25, 27, 31, 32, 33, 58, 61}) {
       auto problem = naive::problem_of_size<int>(random, size);
       auto weights = random.grid<std::int64_t>(size, 0, 9);
       weights(size.rows - 3, 2) = weights(size.rows - 2, 2) = (std::int64_t{1} << bits) - 1;

@@ -215,10 +215,10 @@ TEST_CASE("a cell that equals every colour is never wrong") {
 }
 
 TEST_CASE("integers of different types compare by value") {
-  for (const index_t side : {20, 40, 80}) {
+  for (const index_t side : {10, 40, 80}) {
     const grid<std::uint8_t> image(side, side, 255);
-    CHECK(cheapest_window(image, checkerboard(0, 255), {20, 20}).cost == 200);
-    CHECK(cheapest_window(image, checkerboard(-1, 511), {20, 20}).cost == 400);
+    CHECK(cheapest_window(image, checkerboard(0, 255), {10, 10}).cost == 50);
+    CHECK(cheapest_window(image, checkerboard(-1, 511), {10, 10}).cost == 100);
   }
   CHECK(cheapest_window(grid<std::uint64_t>{{UINT64_MAX}}, checkerboard(-1, -1), {1, 1}).cost == 1);
 }

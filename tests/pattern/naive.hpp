@@ -152,7 +152,7 @@ problem<Cell, Cost> random_problem(support::random_source& random, shape most,
 
 /// Grids of many strips, of one row, of many blocks and of many tiles, and the widths between.
 inline constexpr shape long_shapes[] = {{4500, 1}, {1500, 3}, {300, 17},  {100, 64}, {100, 65},
-                                        {1, 40},   {21, 20},  {290, 270}, {7, 800},  {2, 17000}};
+                                        {1, 40},   {16, 15},  {290, 270}, {7, 800},  {2, 17000}};
 
 /// Often small, and often not.
 inline shape any_window(support::random_source& random, shape size) {

@@ -40,18 +40,14 @@ class pattern_cost {
   /// @throws std::out_of_range if the rectangle is not inside the grid.
   /// @throws std::overflow_error if the cost does not fit.
   [[nodiscard]] window_cost<Cost> cheapest(const rect& area) const {
-    index_t best = 0;
-    auto least = total(area, 0);
-    for (index_t phase = 1; phase < tables_->phases.size(); ++phase) {
-      const auto other = total(area, phase);
-      best = other < least ? phase : best;
-      least = other < least ? other : least;
-    }
-    return {area, detail::patterns::to_cost(least, area), tables_->phases[best]};
+    const auto [cost, number] = least(area, 0, tables_->phases.size());
+    return {area, cost, tables_->phases[number]};
   }
 
   /// The cost in the cheapest phase.
-  [[nodiscard]] Cost cost(const rect& area) const { return cheapest(area).cost; }
+  [[nodiscard]] Cost cost(const rect& area) const {
+    return least(area, 0, tables_->phases.size()).cost;
+  }
 
   /// The cost in this phase.
   /// @throws std::out_of_range also if the phase is not a cell of the motif.
@@ -63,14 +59,32 @@ class pattern_cost {
       detail::fail<std::invalid_argument>("phase ", phase, " was asked for, but .phase is ",
                                           tables_->phases[0]);
     }
-    return detail::patterns::to_cost(total(area, number), area);
+    return least(area, number, number + 1).cost;
   }
 
  private:
-  [[nodiscard]] detail::patterns::cost_total<Cost> total(const rect& area, index_t phase) const {
+  struct numbered_cost {
+    Cost cost;
+    index_t phase;
+  };
+
+  /// Over the phases numbered from `first` up to `end`.
+  [[nodiscard]] GRIDALG_INLINE numbered_cost least(const rect& area, index_t first,
+                                                   index_t end) const {
     detail::require_inside(size_, area);
-    if (area.rows == 0 || area.cols == 0) return {};
-    return tables_->total(area, phase);
+    const auto* const counts = tables_->counts;
+    if (counts == nullptr) return least_total(area, first, end);
+    const auto [count, phase] = detail::patterns::first_least(
+        first, end, [&](index_t i) GRIDALG_KERNEL { return counts[i].count(area); });
+    return {static_cast<Cost>(count), phase};
+  }
+
+  [[nodiscard]] GRIDALG_SHARED numbered_cost least_total(rect area, index_t first,
+                                                         index_t end) const {
+    if (area.rows == 0 || area.cols == 0) return {0, first};
+    const auto [total, phase] = detail::patterns::first_least(
+        first, end, [&](index_t i) { return tables_->total(area, i); });
+    return {detail::patterns::to_cost(total, area), phase};
   }
 
   shape size_;

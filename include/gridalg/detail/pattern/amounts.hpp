@@ -22,11 +22,11 @@ GRIDALG_SHARED std::uint64_t copy_unless_ignored(const From* from, const bool* i
   using word = simd::unsigned_of_size<sizeof(From)>;
   using result = simd::unsigned_of_size<sizeof(To)>;
   const word bits = simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
-    const auto copy = [&]<int N>(index_t i, simd::vec<word, N>& seen) GRIDALG_KERNEL {
+    const auto copy = [&]<int N>(index_t i, simd::vec<word, N>& seen,
+                                 const bool* skip) GRIDALG_KERNEL {
       auto next = simd::reinterpret<word>(simd::load<N>(from + i));
-      if (ignored != nullptr) {
-        next =
-            next & (simd::convert<word>(simd::load<N>(ignored + i)) - simd::broadcast<N>(word{1}));
+      if (skip != nullptr) {
+        next = next & (simd::convert<word>(simd::load<N>(skip + i)) - simd::broadcast<N>(word{1}));
       }
       seen = seen | next;
       if constexpr (std::is_floating_point_v<From>) {  // only the greatest exponent carries
@@ -38,8 +38,13 @@ GRIDALG_SHARED std::uint64_t copy_unless_ignored(const From* from, const bool* i
     simd::vec<word, lanes> many;
     simd::vec<word, 1> rest;
     index_t i = 0;
-    for (; i + lanes <= count; i += lanes) copy(i, many);
-    for (; i < count; ++i) copy(i, rest);
+    for (; ignored == nullptr && i + 2 * lanes <= count; i += 2 * lanes) {
+      read_ahead(from + i);
+      copy(i, many, nullptr);
+      copy(i + lanes, many, nullptr);
+    }
+    for (; i + lanes <= count; i += lanes) copy(i, many, ignored);
+    for (; i < count; ++i) copy(i, rest, ignored);
     return rest[0] |
            simd::fold(many, [](const auto& a, const auto& b) GRIDALG_KERNEL { return a | b; });
   });

@@ -15,6 +15,11 @@ window_cost<whole_cost> least_cost(const cost_model<Cell, Wanted, std::int64_t>&
                                    shape window, int threads) {
   const shape size = model.size();
   const window_tops tops(size, window, threads);
+  if (is_tiny(size) && model.only_small_weights()) {
+    const auto [where, cost, phase] =
+        patterns::search_tiny(model.counted(), model.weights.small, window);
+    if (where.rows != 0) return {where, whole_cost(cost), phase};
+  }
   const tile_plan plan(size, window, model.phases.size(), cost_tile_cols);
   const auto mark = model.prepare(
       model.wanted, model.strips_of({0, 0, size.rows, size.cols}, plan.cols(), model.phases));

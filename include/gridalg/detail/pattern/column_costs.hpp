@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/numeric/wide_int.hpp>
+#include <gridalg/detail/pattern/scratch.hpp>
 #include <gridalg/detail/pattern/tiles.hpp>
+#include <gridalg/detail/pattern/weighed_run.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <type_traits>
 
@@ -29,36 +31,36 @@ class column_costs {
         row_stride_(padded(cols_)),
         stride_(padded(strip * cols_)),
         one_row_(strip == 1),
-        changes_(2 * stride_, 0),
-        memory_(part.phases * row_stride_ + (one_row_ ? 1 : 3) * stride_, 0),
+        memory_(part.phases * row_stride_ + (one_row_ ? 1 : 3) * stride_),
         sums_(memory_.data() + part.phases * row_stride_) {
+    std::fill(memory_.data(), sums_ + (one_row_ ? 0 : 3) * stride_, Sum{});
     for (index_t row = 0; !one_row_ && row < strip; ++row) {
       std::fill_n(wrapping() + (row + 1) * cols_ - (width_ - 1), width_ - 1, none());
     }
   }
 
-  /// Where to put the costs of the strips that enter and leave. Those that leave start as zeros.
-  lane* entering() { return changes_.data(); }
-  lane* leaving() { return changes_.data() + stride_; }
-
-  /// Moves the tile's i-th phase down by some rows.
-  GRIDALG_SHARED void move_down(index_t i, index_t rows) {
+  /// Moves the tile's i-th phase down by some rows. Nothing leaves unless `out` has marks.
+  GRIDALG_SHARED void move_down(index_t i, index_t rows, const weighed_run<lane>& in,
+                                const weighed_run<lane>& out) {
     Sum* const columns = memory_.data() + i * row_stride_;
     Sum* const each_row = one_row_ ? columns : sums_ + stride_;
     columns_ = each_row;
-    const lane* const in = entering();
-    const lane* const out = leaving();
     if constexpr (is_wide) {
       for (index_t at = 0; at < rows * cols_; at += cols_) {
         for (index_t col = 0; col < cols_; ++col) {
-          each_row[at + col] = columns[col] += Sum{in[at + col]} - Sum{out[at + col]};
+          columns[col] += in[at + col];
+          if (out.marks != nullptr) columns[col] -= out[at + col];
+          each_row[at + col] = columns[col];
         }
       }
     } else {
       simd::dispatch<simd::avx2>([=, cols = cols_, one_row = one_row_]<int Bytes>() GRIDALG_KERNEL {
         constexpr int lanes = simd::lanes<Sum, Bytes>;
         const auto change = [&](index_t at) GRIDALG_KERNEL {
-          return simd::load<lanes>(in + at) - simd::load<lanes>(out + at);
+          const auto gain = in.template costs<lanes>(at);
+          if (out.marks == nullptr) [[unlikely]]
+            return gain;
+          return gain - out.template costs<lanes>(at);
         };
         for (index_t col = 0; one_row && col < cols; col += lanes) {
           simd::store(columns + col, simd::load<lanes>(columns + col) + change(col));
@@ -81,7 +83,7 @@ class column_costs {
     const Sum* const columns = columns_ + first_row * cols_;
     const Sum* const wraps = one_row_ ? nullptr : wrapping();
     const index_t count = rows * cols_ - width_ + 1;
-    if constexpr (sizeof(Sum) < 8) {
+    if constexpr (!is_wide) {
       return simd::dispatch<simd::avx2>(
           [=, width = width_, sums = sums_]<int Bytes>() GRIDALG_KERNEL {
             return sum_in_lanes<simd::lanes<Sum, Bytes>>(columns, wraps, width, count, sums);
@@ -105,7 +107,10 @@ class column_costs {
   [[nodiscard]] const Sum* sums() const { return sums_; }
 
  private:
-  static index_t padded(index_t count) { return (count / simd::avx2 + 2) * simd::avx2; }
+  static index_t padded(index_t count) {
+    constexpr index_t lanes = simd::lanes<Sum, simd::avx2>;
+    return (count / lanes + 2) * lanes;
+  }
 
   static constexpr Sum none() {
     if constexpr (is_wide) {
@@ -146,9 +151,8 @@ class column_costs {
   index_t row_stride_;
   index_t stride_;
   bool one_row_;
-  buffer<lane> changes_;
   // Each phase's columns; the sums; for many rows, the columns after each, and what wraps.
-  buffer<Sum> memory_;
+  scratch<Sum> memory_;
   Sum* sums_;
   const Sum* columns_ = nullptr;
 };

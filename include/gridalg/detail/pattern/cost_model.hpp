@@ -1,12 +1,16 @@
 // What a cell costs under the options.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/pattern/amounts.hpp>
 #include <gridalg/detail/pattern/cost_total.hpp>
 #include <gridalg/detail/pattern/internals.hpp>
 #include <gridalg/detail/pattern/mismatches.hpp>
+#include <gridalg/detail/pattern/scratch.hpp>
+#include <gridalg/detail/pattern/weighed_run.hpp>
 #include <gridalg/pattern/pattern_options.hpp>
 #include <optional>
 #include <type_traits>
@@ -41,6 +45,10 @@ struct cost_model : mismatches<Cell, Wanted> {
 
   [[nodiscard]] bool has_function() const { return bool{pattern_internals::on_run(cost)}; }
   [[nodiscard]] bool only_counts() const { return !weights.given() && !has_function(); }
+  /// Whether costs are counts, or sums of weights.small.
+  [[nodiscard]] bool only_small_weights() const {
+    return weights.full == nullptr && !has_function();
+  }
   /// The whole problem, if only_counts().
   [[nodiscard]] const mismatches<Cell, Wanted>& counted() const { return *this; }
 
@@ -50,26 +58,8 @@ struct cost_model : mismatches<Cell, Wanted> {
   }
 };
 
-/// Sets costs to the weights of the marked cells, or to 1 without any, and else to 0.
-template <class Lane>
-GRIDALG_SHARED void weigh_marks(const std::uint8_t* marks, const Lane* weights, index_t count,
-                                Lane* costs) {
-  using word = simd::unsigned_of_size<sizeof(Lane)>;
-  simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<Lane, Bytes>;
-    const auto weigh = [&]<int N>(index_t i, const simd::vec<word, N>& marked) GRIDALG_KERNEL {
-      const auto weight =
-          weights != nullptr ? simd::load<N>(weights + i) : simd::broadcast<N>(Lane{1});
-      const auto all = simd::vec<word, N>() - marked;
-      simd::store(costs + i, simd::reinterpret<Lane>(simd::reinterpret<word>(weight) & all));
-    };
-    index_t i = 0;
-    for (; i + lanes <= count; i += lanes) weigh(i, simd::load_as<word, lanes>(marks + i));
-    for (; i < count; ++i) weigh(i, simd::broadcast<1>(word{marks[i]}));
-  });
-}
-
-/// Multiplies costs by weights, given the bits that screen found in each. Returns as write does.
+/// Multiplies costs by weights, given the bits that screen found in each. Returns a bound on the
+/// products.
 template <class Lane>
 GRIDALG_SHARED std::uint64_t weigh_costs(Lane* costs, std::uint64_t cost_bits, const Lane* weights,
                                          std::uint64_t weight_bits, index_t count) {
@@ -105,37 +95,46 @@ class costed_strip {
         mark_(mark),
         cells_(model, mark, area),
         read_weights_(model.weights, area, mark.strip()),
-        weights_(model.weights.given() ? mark.strip() * area.cols : 0),
-        scratch_(mark.strip() * area.cols * (model.has_function() ? bytes_of<Cost> : 1)) {}
+        room_(mark.strip() * area.cols + simd::avx2),
+        marks_(room_),
+        weights_(model.weights.given() || !model.has_function() ? room_ : 0),
+        costs_(model.has_function() ? room_ : 0),
+        returned_(model.has_function() ? room_ : 0) {
+    if (model.only_counts()) std::fill_n(weights_.data(), room_, Lane{1});
+    if (model.has_function()) std::fill_n(marks_.data(), room_, std::uint8_t{1});
+  }
 
   GRIDALG_SHARED void load(index_t row, index_t rows) {
     cells_.load(row, rows);
     if constexpr (may_weigh) {
-      if (weights_.size() == 0) return;
+      if (!model_.weights.given()) return;
       weight_bits_ = read_weights_(cells_.area(), cells_.ignored(), weights_.data());
     }
   }
 
-  /// Returns a bound on whole costs. They are right if that fits a Lane.
-  GRIDALG_SHARED std::uint64_t write(cell phase, Lane* costs) {
+  /// Lasts until the next call.
+  GRIDALG_SHARED weighed_run<Lane> in_phase(cell phase) {
     if constexpr (may_weigh) {
-      if (model_.has_function()) {
-        const std::uint64_t bits = call_function(phase, costs);
-        if (weights_.size() == 0) return bits;
-        return weigh_costs(costs, bits, weights_.data(), weight_bits_, cells_.count());
+      if (Lane* const costs = costs_.data()) {
+        std::uint64_t bound = call_function(phase, costs);
+        if (model_.weights.given()) {
+          bound = weigh_costs(costs, bound, weights_.data(), weight_bits_, cells_.count());
+        }
+        return {marks_.data(), costs, bound};
       }
     }
-    cells_.mark(phase, scratch_.data());
-    weigh_marks(scratch_.data(), weights_.data(), cells_.count(), costs);
-    return weight_bits_;
+    cells_.mark(phase, marks_.data());
+    return {marks_.data(), weights_.data(), weight_bits_};
   }
+
+  void write(cell phase, Lane* costs) { write_run(in_phase(phase), cells_.count(), costs); }
 
   /// Sets marks to 1 for the cells that have a cost, and else to 0.
   void mark(cell phase, std::uint8_t* marks) {
-    if (costs_.size() == 0) costs_ = buffer<Lane>(mark_.strip() * cells_.area().cols);
-    write(phase, costs_.data());
-    fill_run<simd::avx2>(marks, cells_.count(),
-                         [costs = costs_.data()](index_t i) { return costs[i] != 0; });
+    if (model_.only_counts()) return cells_.mark(phase, marks);
+    fill_run<simd::avx2>(marks, cells_.count(), [run = in_phase(phase)](index_t i) {
+      return static_cast<std::uint8_t>(run.marks[i] & (run.amounts[i] != 0 ? 1 : 0));
+    });
   }
 
  private:
@@ -149,7 +148,7 @@ class costed_strip {
       return screen(amounts, cells_.ignored(), cells_.area(), costs, "cost",
                     inside::from_unsigned(model_.cost));
     };
-    void* const room = scratch_.data();
+    void* const room = returned_.data();
     if constexpr (std::is_integral_v<Cost>) {
       if (inside::is_small(model_.cost)) return screened(static_cast<small_amount*>(room));
     }
@@ -160,9 +159,11 @@ class costed_strip {
   const marker<Cell, Wanted>& mark_;
   compared_strip<Cell, Wanted> cells_;
   weight_reader<Cost> read_weights_;
-  buffer<Lane> weights_;
-  buffer<std::uint8_t> scratch_;  // for marks, or for what the function returns
-  buffer<Lane> costs_;
+  index_t room_;
+  scratch<std::uint8_t> marks_;
+  scratch<Lane> weights_;
+  scratch<Lane> costs_;
+  scratch<Cost> returned_;  // by the function, perhaps as small amounts
   std::uint64_t weight_bits_ = 1;
 };
 

@@ -8,13 +8,19 @@
 #include <gridalg/detail/pattern/cost_model.hpp>
 #include <gridalg/detail/sums/tables/prefix_table.hpp>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace gridalg::detail::patterns {
 
 template <class Cost>
+class cost_table;
+
+template <class Cost>
 struct cost_tables {
   phase_set phases;
+  /// One for each phase, where costs are counts that need no care; and else null.
+  const cost_table<Cost>* counts = nullptr;
 
   explicit cost_tables(phase_set tried) : phases(tried) {}
   cost_tables(const cost_tables&) = delete;
@@ -48,9 +54,12 @@ class cost_table {
     }
   }
 
+  [[nodiscard]] GRIDALG_INLINE std::int64_t count(const rect& area) const {
+    return counts_.sum(area);
+  }
+
   [[nodiscard]] cost_total<Cost> sum(const rect& area) const {
-    return only_counts_ ? static_cast<cost_total<Cost>>(counts_.sum(area))
-                        : to_total(costs_.sum(area));
+    return only_counts_ ? static_cast<cost_total<Cost>>(count(area)) : to_total(costs_.sum(area));
   }
 
  private:
@@ -64,9 +73,11 @@ class table_per_phase final : public cost_tables<Cost> {
  public:
   template <class Model>
   table_per_phase(const Model& model, int threads) : cost_tables<Cost>(model.phases) {
+    tables_.reserve(static_cast<std::size_t>(model.phases.size()));
     for (index_t i = 0; i < model.phases.size(); ++i) {
       tables_.emplace_back(model, model.wanted, model.phases[i], threads, std::identity{});
     }
+    if (model.only_counts() && !is_empty(model.size())) this->counts = tables_.data();
   }
 
   [[nodiscard]] cost_total<Cost> total(const rect& area, index_t phase) const override {
@@ -177,6 +188,19 @@ class no_table final : public cost_tables<Cost> {
   cost_model<Cell, Wanted, Cost> model_;
   marker<Cell, Wanted> mark_;
 };
+
+/// The least of cost(i) from `first` up to `end`, and the first i that has it.
+template <class CostOf>
+GRIDALG_INLINE auto first_least(index_t first, index_t end, const CostOf& cost) {
+  auto least = cost(first);
+  index_t best = first;
+  for (index_t i = first + 1; i < end; ++i) {
+    const auto other = cost(i);
+    best = other < least ? i : best;
+    least = other < least ? other : least;
+  }
+  return std::pair(least, best);
+}
 
 /// Up to this many phases get a table each, even where fewer tables would do.
 inline constexpr index_t few_phases = 4;

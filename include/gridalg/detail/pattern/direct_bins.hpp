@@ -1,8 +1,8 @@
 // The modes of integer cells that span few values, by counting in a bin for each value.
 //
-// Each column of the motif has 256 bins. The winner is the first cell whose bin is as heavy as any,
-// so it is found by reading cells again, most often only the first few. Where a column has fewer
-// cells than bins, all are read again, and no empty bin is looked at.
+// Each column of the motif has a bin for each low byte. The winner is the first cell whose bin is
+// as heavy as any, so it is found by reading cells again, most often only the first few. Where a
+// column has fewer cells than bins, all are read again, and no empty bin is looked at.
 #pragma once
 
 #include <algorithm>
@@ -79,13 +79,19 @@ class direct_bins {
                                    : ceil_div(least_lanes, period.cols) * period.cols),
         read_(votes.cells),
         offsets_((std::min)(size_.cols, ceil_div(least_run, lanes_) * lanes_)),
-        bins_(lanes_ * bins_in_column, 0),
+        bins_(lanes_ * stride, 0),
         tallies_(period.cols) {
     for (index_t i = 0, lane = 0; i < offsets_.size();
          ++i, lane = lane + 1 == lanes_ ? 0 : lane + 1) {
-      offsets_[i] = bins_.data() + lane * bins_in_column;
+      offsets_[i] = bins_.data() + lane * stride;
     }
-    if constexpr (weighted) read_weights_.emplace(votes);
+    if constexpr (weighted) {
+      if (votes.weights.small != nullptr && votes.ignored == nullptr) {
+        read_small_.emplace(*votes.weights.small);
+      } else {
+        read_weights_.emplace(votes);
+      }
+    }
   }
 
   /// Sets one row of the motif and returns its cost; or nothing, if the cells span too many values
@@ -93,20 +99,7 @@ class direct_bins {
   std::optional<cost_total<Cost>> set_row(grid<Cell>& motif, index_t motif_row) {
     // Colours are most often counted from 0, and else may lie on both sides of the first.
     const auto first = static_cast<word>(+motif(motif_row, 0));
-    base_ = first & ~word{0xff};
-    bool counted = count(motif_row);
-    if (!counted) {
-      clear();
-      base_ = first - 0x80;
-      counted = count(motif_row);
-    }
-    if constexpr (weighted && std::is_integral_v<Bin>) {
-      counted &= read_weights_->bound() <= highest<Bin> / static_cast<Bin>(votes_);
-    }
-    if (!counted) {
-      clear();
-      return {};
-    }
+    if (!count(motif_row, first & ~word{0xff}) && !count(motif_row, first - 0x80)) return {};
     if (votes_ < few_votes) {
       elect_from_cells(&motif(motif_row, 0), motif_row);
     } else {
@@ -126,44 +119,72 @@ class direct_bins {
   /// Reading this many cells again takes as long as looking at all of a column's bins.
   static constexpr index_t few_votes = 48;
   static constexpr index_t least_run = 256;
+  /// An odd number of cache lines, so that one value's bins are not all in one set of the cache.
+  static constexpr index_t stride = bins_in_column + index_t{cache_line} / bytes_of<Bin>;
 
   static index_t votes_in_column(shape size, shape period) {
     return ceil_div(size.rows, period.rows) * ceil_div(size.cols, period.cols);
   }
 
-  static word code_of(Cell value, word base) {
-    if constexpr (sizeof(Cell) == 1) return static_cast<std::uint8_t>(value);
-    return static_cast<word>(+value) - base;
-  }
-
   [[nodiscard]] Bin& bin(index_t col, Cell value) {
-    return bins_[col * bins_in_column + static_cast<std::uint8_t>(code_of(value, base_))];
+    return bins_[col * stride + static_cast<std::uint8_t>(value)];
   }
 
-  /// Returns whether each cell had a bin of its own value.
-  GRIDALG_SHARED bool count(index_t motif_row) {
+  /// Fills the bins, or clears them and returns false, unless each cell is one of the 256 values
+  /// from `base` on and each weight is modest.
+  bool count(index_t motif_row, word base) {
+    bool counted = false;
+    if constexpr (!weighted) {
+      counted = add_votes(motif_row, base, [](index_t /*row*/) { return nullptr; });
+    } else if (read_weights_) {
+      counted = add_votes(motif_row, base, *read_weights_);
+      if constexpr (std::is_integral_v<Bin>) {
+        counted &= read_weights_->bound() <= highest<Bin> / static_cast<Bin>(votes_);
+      }
+    } else if constexpr (std::is_integral_v<Bin>) {
+      counted = add_votes(motif_row, base, *read_small_);
+    }
+    if (!counted) clear();
+    return counted;
+  }
+
+  template <class ReadWeights>
+  GRIDALG_SHARED bool add_votes(index_t motif_row, word base, ReadWeights&& read_weights) {
     const auto [rows, cols] = size_;
     const index_t run = offsets_.size();
     Bin* const* const offsets = offsets_.data();
-    const word base = base_;
+    // To the next row that votes, if rows lie end to end; a processor does not foresee the jump.
+    [[maybe_unused]] const auto ahead = static_cast<std::size_t>(period_.rows * cols);
     word codes = 0;
+    small_amount signs = 0;
     for (index_t row = motif_row, step = period_.rows; row < rows && codes <= 0xff; row += step) {
       const Cell* cells = read_(row);
-      const Bin* weights = nullptr;
-      if constexpr (weighted) weights = (*read_weights_)(row);
-      for (index_t first = 0; first < cols; first += run) {
-        const index_t length = (std::min)(run, cols - first);
-        const auto vote = [&](index_t i) {
-          const word code = code_of(cells[first + i], base);
-          if constexpr (sizeof(Cell) > 1) codes |= code;
-          offsets[i][static_cast<std::uint8_t>(code)] += weighted ? weights[first + i] : 1;
+      [[maybe_unused]] auto weights = read_weights(row);
+      for (index_t left = cols; left > 0; left -= run) {
+        const index_t length = (std::min)(run, left);
+        const auto vote = [&](index_t i) GRIDALG_KERNEL {
+          const Cell value = cells[i];
+          if constexpr (sizeof(Cell) > 1) codes |= static_cast<word>(+value) - base;
+          if constexpr (std::is_same_v<decltype(weights), const small_amount*>) signs |= weights[i];
+          Bin& votes = offsets[i][static_cast<std::uint8_t>(value)];
+          if constexpr (weighted) {
+            votes += static_cast<Bin>(weights[i]);
+          } else {
+            ++votes;
+          }
         };
         index_t i = 0;
-        for (; i + 4 <= length; i += 4) vote(i), vote(i + 1), vote(i + 2), vote(i + 3);
+        for (; i + 4 <= length; i += 4) {
+          if constexpr (sizeof(Cell) > 1) read_ahead(cells + i, ahead * sizeof(Cell));
+          if constexpr (weighted) read_ahead(weights + i, ahead * sizeof *weights);
+          vote(i), vote(i + 1), vote(i + 2), vote(i + 3);
+        }
         for (; i < length; ++i) vote(i);
+        cells += length;
+        if constexpr (weighted) weights += length;
       }
     }
-    return codes <= 0xff;
+    return codes <= 0xff && signs >= 0;
   }
 
   void elect_from_cells(Cell* colours, index_t motif_row) {
@@ -181,8 +202,7 @@ class direct_bins {
   void elect_from_bins(Cell* colours, index_t motif_row) {
     buffer<index_t> open(period_.cols);
     for (index_t col = 0; col < period_.cols; ++col) {
-      tallies_[col] = tally_of(&bins_[col * bins_in_column], lanes_ / period_.cols,
-                               period_.cols * bins_in_column);
+      tallies_[col] = tally_of(&bins_[col * stride], lanes_ / period_.cols, period_.cols * stride);
       open[col] = col;
     }
     for (index_t row = motif_row; open.size() > 0 && row < size_.rows; row += period_.rows) {
@@ -209,10 +229,10 @@ class direct_bins {
   shape period_;
   index_t votes_;  // the most in any column
   index_t lanes_;  // columns of bins: a multiple of the period
-  word base_ = 0;  // the value of the first bin
   row_reader<Cell> read_;
   std::optional<vote_weights<Cost>> read_weights_;
-  buffer<Bin*> offsets_;  // the bins of each cell in a run
+  std::optional<row_reader<small_amount>> read_small_;  // weights that can be used as they lie
+  buffer<Bin*> offsets_;                                // the bins of each cell in a run
   buffer<Bin> bins_;
   buffer<tally<Bin>> tallies_;
 };

@@ -15,7 +15,7 @@ window_cost<> fewest_mismatches(const mismatches<Cell, Wanted>& problem, shape w
   constexpr index_t tile_cols = 8192;  // of bytes, a few rows of which fit the first cache
   const shape size = problem.size();
   const window_tops tops(size, window, threads);
-  if (is_tiny(size)) return patterns::search_tiny(problem, window);
+  if (is_tiny(size)) return patterns::search_tiny(problem, nullptr, window);
   const tile_plan plan(size, window, problem.phases.size(), tile_cols);
   const marker<Cell, Wanted> mark(
       problem.wanted, problem.strips_of({0, 0, size.rows, size.cols}, plan.cols(), problem.phases));

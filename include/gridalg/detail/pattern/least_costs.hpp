@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <gridalg/detail/pattern/cost_grid.hpp>
 #include <gridalg/detail/pattern/slide_costs.hpp>
+#include <gridalg/detail/pattern/tiny_grid.hpp>
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/sums/window_sums.hpp>
@@ -42,6 +43,7 @@ GRIDALG_SHARED void write_costs(const Sum* costs, index_t stride, const rect& bl
       if constexpr (sizeof(Sum) < 8) {
         constexpr int lanes = simd::lanes<Cost, Bytes>;
         for (; i + lanes <= block.cols; i += lanes) {
+          read_ahead(to + i);
           simd::store(to + i, simd::load_as<Cost, lanes>(from + i));
         }
       }
@@ -86,7 +88,7 @@ class least_cost_writer {
  private:
   const tile& part_;
   grid<Cost>& out_;
-  buffer<int128> least_;  // room for any Sum
+  scratch<int128> least_;  // room for any Sum
   bool saturated_ = false;
 };
 
@@ -95,7 +97,7 @@ template <class Cell, class Wanted, class Cost>
 void write_whole_costs(const cost_model<Cell, Wanted, Cost>& model, shape window, index_t bands,
                        grid<Cost>& out) {
   const shape size = model.size();
-  const tile_plan plan(size, window, model.phases.size(), 2 * cost_tile_cols);
+  const tile_plan plan(size, window, model.phases.size(), cost_tile_cols);
   const auto mark = model.prepare(
       model.wanted, model.strips_of({0, 0, size.rows, size.cols}, plan.cols(), model.phases));
   buffer<bool> saturated(bands, false);
@@ -137,12 +139,30 @@ void write_fractional_costs(const cost_model<Cell, Wanted, double>& model, shape
   }
 }
 
+/// Returns false if the weights do not suit a tiny_table.
+template <class Model, class Cost>
+bool write_tiny_costs(const Model& model, shape window, grid<Cost>& out) {
+  bool is_first = true;
+  const auto lower = [&](const tiny_table& table, cell /*first*/, cell /*second*/) {
+    Cost* to = out.data();
+    table.for_each_window(window, [&](index_t, index_t, std::uint32_t a, std::uint32_t b) {
+      const auto cost = static_cast<Cost>((std::min)(a, b));
+      *to = is_first ? cost : (std::min)(*to, cost);
+      ++to;
+    });
+    is_first = false;
+  };
+  return patterns::for_each_tiny_table(model.counted(), model.weights.small, lower);
+}
+
 /// Fills the output, which has a cell for each place.
 template <class Cell, class Wanted, class Cost>
 void write_least_costs(const cost_model<Cell, Wanted, Cost>& model, shape window, int threads,
                        grid<Cost>& out) {
   const index_t bands = band_count(threads, out.rows(), model.size().cols);
   if (out.empty()) return;
+  const bool is_simple = is_tiny(model.size()) && model.only_small_weights();
+  if (is_simple && patterns::write_tiny_costs(model, window, out)) return;
   if constexpr (std::is_floating_point_v<Cost>) {
     if (!model.only_counts()) return patterns::write_fractional_costs(model, window, threads, out);
   }

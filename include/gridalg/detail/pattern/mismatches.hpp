@@ -32,10 +32,14 @@ struct compared_bytes {
 template <class Run = compared_bytes>
 void write_marks(const Run& run, index_t count, std::uint8_t* marks) {
   const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
-    for (index_t i = 0; i < count; i += Bytes) {
-      const index_t at = (std::min)(i, count - Bytes);
-      simd::store(marks + at, run.template marks<Bytes>(at));
-    }
+    const auto write = [&](const Run& known) GRIDALG_KERNEL {
+      for (index_t i = 0; i + Bytes < count; i += Bytes) {
+        read_ahead(known.found + i);
+        simd::store(marks + i, known.template marks<Bytes>(i));
+      }
+      simd::store(marks + count - Bytes, known.template marks<Bytes>(count - Bytes));
+    };
+    run.ignored == nullptr ? write({run.found, run.wanted}) : write(run);
   };
   if (count >= simd::baseline) return simd::dispatch(kernel, count);
   for (index_t i = 0; i < count; ++i) marks[i] = run.template marks<1>(i)[0];

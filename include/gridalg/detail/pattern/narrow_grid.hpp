@@ -5,10 +5,12 @@
 // keeps its count above its row's number, so one comparison finds the first row with the least.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <gridalg/detail/pattern/keep_cheaper.hpp>
 #include <gridalg/detail/pattern/mismatches.hpp>
+#include <gridalg/detail/pattern/scratch.hpp>
 #include <gridalg/detail/pattern/tiles.hpp>
 #include <gridalg/detail/simd/convert.hpp>
 
@@ -20,8 +22,11 @@ class narrow_counts {
   GRIDALG_SHARED narrow_counts(const tile& part, index_t strip)
       : part_(part),
         stride_(strip * part.area.cols + narrow_cols + simd::avx2),
-        bytes_(2 * stride_, 0),
-        counts_(part.phases * part.places_across(), 0) {}
+        bytes_(2 * stride_),
+        counts_(part.phases * part.places_across()) {
+    std::fill_n(bytes_.data(), 2 * stride_, std::uint8_t{0});
+    std::fill_n(counts_.data(), part.phases * part.places_across(), 0);
+  }
 
   /// Where to put the marks of the strips that enter and leave, before move_down.
   std::uint8_t* entering() { return bytes_.data(); }
@@ -32,42 +37,52 @@ class narrow_counts {
   GRIDALG_SHARED void move_down(index_t i, cell phase, step_down step, window_cost<>& best) {
     Key lasts[narrow_cols];
     Key leasts[narrow_cols];
+    run_down(step, lasts, leasts);
     const index_t places = part_.places_across();
-    simd::dispatch<simd::avx2>([=, changes = entering(), sums = leaving(), part = part_,
-                                lasts = +lasts, leasts = +leasts]<int Bytes>() GRIDALG_KERNEL {
-      const index_t cols = part.area.cols;
-      sum_across<Bytes>(changes, sums, step.rows * cols, part.window.cols, step.filling);
-      constexpr int lanes = simd::lanes<Key, Bytes>;
-      for (index_t col = 0; col < places; col += lanes) {
-        const auto one = simd::broadcast<lanes>(Key{1});
-        auto key = simd::broadcast<lanes>(Key{-1});
-        auto least = simd::broadcast<lanes>(highest<Key>);
-        const auto* gains = reinterpret_cast<const std::int8_t*>(sums) + col;
-        for (index_t row = 0; row < step.rows; ++row) {
-          const auto gain = simd::load_as<Key, lanes>(gains + row * cols);
-          key = key +
-                (simd::reinterpret<Key>(simd::reinterpret<std::uint32_t>(gain) << row_bits) | one);
-          least = simd::smaller(least, key);
-        }
-        simd::store(lasts + col, key);
-        simd::store(leasts + col, least);
-      }
-    });
     index_t* const counts = counts_.data() + i * places;
-    const bool full = step.top + step.rows > part_.area.row;
+    // The window is not full before the last row that fills it.
+    const Key* const keys = step.filling ? lasts : leasts;
+    index_t least = highest<index_t>;
+    index_t first = 0;  // its row and column as one number
     for (index_t col = 0; col < places; ++col) {
-      const Key key = step.filling ? lasts[col] : leasts[col];
-      const index_t cost = counts[col] + (key >> row_bits);
+      const index_t cost = counts[col] + (keys[col] >> row_bits);
+      const index_t place = (keys[col] & ((1 << row_bits) - 1)) * narrow_cols + col;
+      first = cost < least + (place < first ? 1 : 0) ? place : first;
+      least = (std::min)(least, cost);
       counts[col] += lasts[col] >> row_bits;
-      if (!full || (cost > best.cost && best.where.rows != 0)) continue;
-      const index_t top = step.top + (key & ((1 << row_bits) - 1));
-      keep_cheaper(best, {{top, col, part_.window.rows, part_.window.cols}, cost, phase});
     }
+    if (step.top + step.rows <= part_.area.row) return;
+    const auto [rows, cols] = part_.window;
+    keep_cheaper(best,
+                 {{step.top + first / narrow_cols, first % narrow_cols, rows, cols}, least, phase});
   }
 
  private:
   static constexpr int row_bits = 12;
   static_assert(strip_cells <= 1 << row_bits && narrow_cols <= highest<std::int8_t>);
+
+  /// Gives each place's last and least key, whose counts start from 0 above the strip.
+  template <class Key>
+  void run_down(step_down step, Key* lasts, Key* leasts) {
+    const auto kernel = [=, changes = entering(), sums = leaving(), cols = part_.area.cols,
+                         width = part_.window.cols]<int Bytes>() GRIDALG_KERNEL {
+      sum_across<Bytes>(changes, sums, step.rows * cols, width, step.filling);
+      constexpr int lanes = simd::lanes<Key, Bytes>;
+      const auto next_row = simd::broadcast<lanes>(Key{1});
+      for (index_t col = 0; col + width <= cols; col += lanes) {
+        auto key = simd::broadcast<lanes>(Key{-1});
+        auto least = simd::broadcast<lanes>(highest<Key>);
+        const auto* gains = reinterpret_cast<const std::int8_t*>(sums) + col;
+        for (index_t row = 0; row < step.rows; ++row) {
+          key = key + (simd::load_as<Key, lanes>(gains + row * cols) << row_bits | next_row);
+          least = simd::smaller(least, key);
+        }
+        simd::store(lasts + col, key);
+        simd::store(leasts + col, least);
+      }
+    };
+    simd::dispatch<simd::avx2>(kernel);
+  }
 
   /// Takes the marks that enter in `changes` and those that leave in `sums`. Leaves in sums[i] the
   /// change of the `width` cells from i on. Each pass doubles the width, and may add one more.
@@ -95,8 +110,8 @@ class narrow_counts {
 
   tile part_;
   index_t stride_;
-  buffer<std::uint8_t> bytes_;
-  buffer<index_t> counts_;
+  scratch<std::uint8_t> bytes_;
+  scratch<index_t> counts_;
 };
 
 /// Lowers `best` to the windows of a tile that is as wide as its grid.

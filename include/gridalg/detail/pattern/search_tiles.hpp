@@ -25,12 +25,15 @@ struct window_tops {
 /// all.
 template <class Cost, class Search>
 window_cost<Cost> search_tiles(const tile_plan& plan, window_tops tops, const Search& search) {
-  buffer<window_cost<Cost>> bests(tops.bands);
+  window_cost<Cost> first;
+  buffer<window_cost<Cost>> others(tops.bands - 1);
   for_each_band(tops.bands, tops.rows, [&](band part) {
-    plan.for_each_tile(part, [&](const tile& next) { search(next, bests[part.index]); });
+    window_cost<Cost> best;
+    plan.for_each_tile(part, [&](const tile& next) { search(next, best); });
+    (part.index == 0 ? first : others[part.index - 1]) = best;
   });
-  for (index_t i = 1; i < tops.bands; ++i) keep_cheaper(bests[0], bests[i]);
-  return bests[0];
+  for (index_t i = 0; i < others.size(); ++i) keep_cheaper(first, others[i]);
+  return first;
 }
 
 }  // namespace gridalg::detail::patterns

@@ -11,8 +11,8 @@
 
 namespace gridalg::detail::patterns {
 
-/// Half a dozen rows of 32-bit costs fit the first cache.
-inline constexpr index_t cost_tile_cols = 1024;
+/// Narrower tiles would fit the first cache, but lose more by reading memory in short runs.
+inline constexpr index_t cost_tile_cols = 4096;
 
 /// The costs of some rows of a tile's windows, in one of its phases.
 template <class Sum>
@@ -44,9 +44,9 @@ GRIDALG_SHARED bool slide_costs_in(const cost_model<Cell, Wanted, Cost>& model,
     const index_t unfilled = (std::max)(part.area.row - step.top, index_t{0});
     for (index_t i = 0; i < part.phases; ++i) {
       const cell phase = model.phases[part.first_phase + i];
-      if (entering.write(phase, columns.entering()) > dearest) return false;
-      if (!step.filling) leaving.write(phase, columns.leaving());
-      columns.move_down(i, step.rows);
+      const auto in = entering.in_phase(phase);
+      if (in.bound > dearest) return false;
+      columns.move_down(i, step.rows, in, step.filling ? decltype(in){} : leaving.in_phase(phase));
       if (unfilled >= step.rows) continue;
       const Sum least = columns.sum_windows(unfilled, step.rows - unfilled);
       take(window_rows<Sum>{part.first_phase + i, step.top + unfilled, step.rows - unfilled,

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/pattern/scratch.hpp>
 #include <gridalg/pattern/pattern.hpp>
 #include <type_traits>
 
@@ -33,9 +34,10 @@ class tiled_motif {
     }
     plane_ = (period_.rows + use.strip - 1) * stride_;
     if constexpr (std::is_trivial_v<T>) {
-      cells_ = buffer<T>((use.strip == 1 ? 1 : use.phases.corner.cols) * plane_);
+      const index_t size = (use.strip == 1 ? 1 : use.phases.corner.cols) * plane_;
+      cells_.reset(size);
       index_t shift = use.strip == 1 ? 0 : use.first_col + use.phases.corner.col;
-      for (index_t done = 0; done < cells_.size(); done += plane_) {
+      for (index_t done = 0; done < size; done += plane_) {
         fill_plane(wanted.motif(), shift++, cells_.data() + done);
       }
     } else {
@@ -94,7 +96,7 @@ class tiled_motif {
   index_t run_;
   index_t stride_;
   index_t plane_ = 0;
-  buffer<T> cells_;
+  std::conditional_t<std::is_trivial_v<T>, scratch<T>, buffer<T>> cells_;
 };
 
 }  // namespace gridalg::detail::patterns

@@ -3,9 +3,9 @@
 
 #include <bit>
 #include <cstdint>
-#include <gridalg/detail/buffer.hpp>
-#include <gridalg/detail/grid/fill_run.hpp>
+#include <cstring>
 #include <gridalg/detail/pattern/cost_grid.hpp>
+#include <gridalg/detail/pattern/scratch.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <stdexcept>
 #include <type_traits>
@@ -33,15 +33,16 @@ inline std::uint64_t packed_marks(const std::uint8_t* marks) {
 
 /// Calls visit(cell) for each cell of a strip that is marked, in row order.
 template <class Visit>
-void for_each_marked(const std::uint8_t* marks, const rect& strip, const Visit& visit) {
+void for_each_marked(const std::uint8_t* marks, rect strip, const Visit& visit) {
   // Divides by the width exactly, since a strip of many rows is short.
-  const index_t one = 1 << 20;
+  constexpr int bits_after_point = 20;
+  constexpr index_t one = 1 << bits_after_point;
   static_assert(strip_cells * narrow_cols < one);
   const std::int64_t inverse = strip.rows == 1 ? 0 : one / strip.cols + 1;
   for (index_t first = 0; first < strip.rows * strip.cols; first += marks_in_word) {
     for (std::uint64_t bits = packed_marks(marks + first); bits != 0; bits &= bits - 1) {
       const index_t i = first + std::countr_zero(bits);
-      const auto row = static_cast<index_t>(i * inverse >> 20);
+      const auto row = static_cast<index_t>(i * inverse >> bits_after_point);
       visit(cell{strip.row + row, strip.col + i - row * strip.cols});
     }
   }
@@ -76,7 +77,7 @@ class wrong_marks {
   rect area_;
   cell phase_;
   typename Model::marker_type mark_;
-  buffer<std::uint8_t> marks_;
+  scratch<std::uint8_t> marks_;
 };
 
 /// Whether the window has any cell. Throws unless it is inside, and the phase in the motif.
@@ -87,9 +88,9 @@ bool has_cells(const Model& model, const rect& area, cell phase) {
   return area.rows > 0 && area.cols > 0;
 }
 
-inline index_t count_marks(const std::uint8_t* marks, index_t count) {
+inline index_t count_marks(const std::uint8_t* marks, const rect& strip) {
   index_t sum = 0;
-  for (index_t first = 0; first < count; first += marks_in_word) {
+  for (index_t first = 0; first < strip.rows * strip.cols; first += marks_in_word) {
     std::uint8_t in_word = 0;
     for (index_t i = 0; i < marks_in_word; ++i) in_word += marks[first + i];
     sum += in_word;
@@ -104,14 +105,14 @@ std::vector<cell> list_wrong_cells(const Model& model, const rect& area, cell ph
   wrong_marks marked(model, area, phase);
   // Counting them first is quicker than letting a long list grow.
   const bool one_strip = marked.strip() == area.rows;
-  index_t count = 0;
+  std::size_t count = 0;
   const auto add_up = [&](const std::uint8_t* marks, const rect& strip) {
-    count += count_marks(marks, strip.rows * strip.cols);
+    count += static_cast<std::size_t>(count_marks(marks, strip));
   };
   if (!one_strip) marked.for_each(add_up);
   marked.for_each([&](const std::uint8_t* marks, const rect& strip) {
     if (one_strip) add_up(marks, strip);
-    wrong.reserve(static_cast<std::size_t>(count));
+    wrong.reserve(count);
     for_each_marked(marks, strip, [&](cell place) { wrong.push_back(place); });
   });
   return wrong;
