@@ -1,1 +1,1 @@
-gridalg_add_benchmark(pattern cheapest_window.cpp costs.cpp)
+gridalg_add_benchmark(pattern cheapest_window.cpp other_calls.cpp BASELINES plain.cpp)
