@@ -2,6 +2,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
 #include <gridalg/detail/checked.hpp>
+#include <gridalg/detail/numeric/chained_int.hpp>
 #include <gridalg/detail/numeric/count.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <stdexcept>
@@ -56,6 +57,29 @@ TEST_CASE("wide integers obey the laws of arithmetic across their words") {
   }
   CHECK(!int128(-1).fits<std::uint64_t>());
   CHECK(!int128(UINT64_MAX).fits<std::int64_t>());
+}
+
+TEST_CASE("carries pass through any number of words") {
+  auto random = support::seeded(11);
+  const auto check = [&]<std::size_t Words>(wide_int<Words> a) {
+    wide_int<Words> b{};
+    for (std::size_t i = 0; i < 2 * Words; ++i) {
+      const auto word = random.between<std::uint64_t>(0, UINT64_MAX);
+      (i < Words ? a : b).words[i % Words] = random.chance(0.5) ? word % 3 - 1 : word;
+    }
+    using chained = chained_int<Words>;
+    REQUIRE(wide_int<Words>(chained(a) + chained(b)) == a + b);
+    REQUIRE(wide_int<Words>(chained(a) - chained(b)) == a - b);
+    const auto x = static_cast<std::int64_t>(a);
+    REQUIRE(product_of(x, static_cast<std::int64_t>(b)) ==
+            int128(x) * static_cast<std::int64_t>(b));
+  };
+  for (int round = 0; round < 300; ++round) {
+    check(wide_int<2>{});
+    check(wide_int<3>{});
+    check(wide_int<4>{});
+    check(wide_int<5>{});
+  }
 }
 
 TEST_CASE("a saturating count throws only if the result itself does not fit") {

@@ -132,6 +132,19 @@ struct wide_int {
   friend constexpr wide_int operator<<(const wide_int& a, int bits) { return a.from_bit(-bits); }
   friend constexpr wide_int operator>>(const wide_int& a, int bits) { return a.from_bit(bits); }
 
+  /// The bits from `first` on, with zeros below bit 0 and the sign above the last.
+  template <std::size_t Result = Words>
+  [[nodiscard]] GRIDALG_INLINE constexpr wide_int<Result> from_bit(int first) const {
+    wide_int<Result> shifted{};
+    const int bits = first & 63;
+    GRIDALG_UNROLL
+    for (std::size_t i = 0; i < Result; ++i) {
+      const int index = (first >> 6) + static_cast<int>(i);
+      shifted.words[i] = word_at(index) >> bits | word_at(index + 1) << 1 << (63 - bits);
+    }
+    return shifted;
+  }
+
   /// Divides by a number from 1 to 2^63 - 1, rounding down, and returns the remainder.
   constexpr std::uint64_t divide(std::uint64_t divisor) {
     // The complement of a negative number is -1 less it, which turns rounding down into truncation.
@@ -150,20 +163,28 @@ struct wide_int {
     return 64 * static_cast<int>(i + 1) - std::countl_zero(words[i]);
   }
 
-  friend constexpr wide_int operator*(const wide_int& a, const wide_int& b) {
-    wide_int product{};
+  /// The low words of the product, with both factors read as unsigned.
+  template <std::size_t Result, std::size_t Other>
+  [[nodiscard]] GRIDALG_INLINE constexpr wide_int<Result> times(const wide_int<Other>& b) const {
+    wide_int<Result> product{};
     GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) {
       std::uint64_t carry = 0;
       GRIDALG_UNROLL
-      for (std::size_t j = 0; i + j < Words; ++j) {
-        auto [low, high] = full_product(a.words[i], b.words[j]);
+      for (std::size_t j = 0; j < Other; ++j) {
+        if (i + j >= Result) continue;
+        auto [low, high] = full_product(words[i], b.words[j]);
         low += carry;
         product.words[i + j] += low;
         carry = high + (low < carry ? 1 : 0) + (product.words[i + j] < low ? 1 : 0);
       }
+      if (i + Other < Result) product.words[i + Other] = carry;
     }
     return product;
+  }
+
+  friend constexpr wide_int operator*(const wide_int& a, const wide_int& b) {
+    return a.template times<Words>(b);
   }
 
   friend constexpr bool operator==(const wide_int& a, const wide_int& b) {
@@ -181,24 +202,26 @@ struct wide_int {
   }
 
  private:
-  /// Zeros below the first word, and the sign above the last.
-  [[nodiscard]] constexpr std::uint64_t word_at(int index) const {
+  [[nodiscard]] GRIDALG_INLINE constexpr std::uint64_t word_at(int index) const {
     if (index < 0) return 0;
     if (index < static_cast<int>(Words)) return words[static_cast<std::size_t>(index)];
     return negative() ? ~std::uint64_t{0} : 0;
   }
-
-  [[nodiscard]] constexpr wide_int from_bit(int first) const {
-    wide_int shifted{};
-    const int bits = first & 63;
-    for (int index = first >> 6; std::uint64_t& word : shifted.words) {
-      word = word_at(index) >> bits | word_at(index + 1) << 1 << (63 - bits);
-      ++index;
-    }
-    return shifted;
-  }
 };
 
 using int128 = wide_int<2>;
+
+/// In one multiplication, where the processor has it.
+GRIDALG_INLINE int128 product_of(std::int64_t a, std::int64_t b) {
+#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
+  const __int128_t native = static_cast<__int128_t>(a) * b;
+  int128 product{};
+  product.words[0] = static_cast<std::uint64_t>(native);
+  product.words[1] = static_cast<std::uint64_t>(native >> 64);
+  return product;
+#else
+  return int128(a) * b;
+#endif
+}
 
 }  // namespace gridalg::detail::inline numeric
