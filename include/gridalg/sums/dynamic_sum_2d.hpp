@@ -15,8 +15,8 @@ namespace gridalg {
 /// A prefix_sum_2d whose cells can change. Updates and sums take O(log rows * log cols) time.
 ///
 /// Integers are exact. A sum of floats depends on the rectangle's present cells alone, so a value
-/// that was replaced leaves no trace. A cell takes its own size and 8 bytes more; 16 more for
-/// 64-bit integers, 14 for float and 28 for double.
+/// that was replaced leaves no trace. An integer cell takes its own size and 8 bytes more, or 16
+/// more for 64 bits. A float or double takes 14 bytes; 28 once one reaches 2^800.
 ///
 /// If the + or - of a user's sum_type throws during an update, the table is left empty.
 template <class Cell>
@@ -58,16 +58,23 @@ class dynamic_sum_2d {
 
   /// One cell, in O(1) time. A cell of a user's type comes back as its sum_type.
   /// @throws std::out_of_range if it is outside the grid, as set and add do.
-  [[nodiscard]] const auto& at(cell where) const { return table_.contents.terms[index_of(where)]; }
+  [[nodiscard]] decltype(auto) at(cell where) const {
+    detail::require_inside(table_.size, where);
+    return table_.contents.at(where);
+  }
 
-  void set(cell where, const Cell& value) { replace(where, detail::tables::to_summand(value)); }
+  void set(cell where, const Cell& value) {
+    detail::require_inside(table_.size, where);
+    replace(where, detail::tables::to_summand(value));
+  }
 
   /// Adds to one cell. The change has the type of a sum, so it can be negative for unsigned cells.
   /// @throws std::overflow_error if an integer cell cannot hold the result; it is then unchanged.
   void add(cell where, const sum_type& change) {
     if constexpr (detail::integer_cell<term>) {
       const detail::int128 after = detail::int128(at(where)) + change;
-      replace(where, detail::tables::narrow_sum<term>(after, {where.row, where.col, 1, 1}));
+      const auto value = detail::tables::narrow_sum<term>(after, {where.row, where.col, 1, 1});
+      table_.contents.change(where, value, change);
     } else {
       replace(where, static_cast<term>(at(where) + change));
     }
@@ -76,17 +83,8 @@ class dynamic_sum_2d {
  private:
   using term = detail::tables::summand<Cell>;
 
-  [[nodiscard]] index_t index_of(cell where) const {
-    detail::require_inside(table_.size, where);
-    return where.row * table_.size.cols + where.col;
-  }
-
-  void replace(cell where, const term& after) {
-    term& stored = table_.contents.terms[index_of(where)];
-    table_.rebuild(table_.size, [&](auto& tree) {
-      tree.replace(where, stored, after);
-      stored = after;
-    });
+  void replace(cell where, const term& value) {
+    table_.rebuild(table_.size, [&](auto& tree) { tree.set(where, value); });
   }
 
   detail::tables::checked_table<Cell, detail::tables::updatable_tree<term>> table_;

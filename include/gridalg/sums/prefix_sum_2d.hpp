@@ -18,7 +18,7 @@ namespace gridalg {
 ///
 /// A sum of floats is right to a few roundings of its own cells' magnitudes, whatever lies outside.
 /// A query takes O(1) time, and a cell about 8 bytes for each 50 bits that the grid's values span.
-/// Past 200 bits a query takes O(log rows * log cols) time, and a cell 14 bytes (28 for double).
+/// Past 200 bits a query takes O(log rows * log cols) time, and a cell 14 bytes (28 past 2^800).
 template <class Cell>
 class prefix_sum_2d {
  public:

@@ -15,7 +15,8 @@ namespace gridalg {
 ///
 /// Integers are exact, and a cell takes 8 bytes; 16 once the values' magnitudes add up to 2^63. A
 /// float total is right to a few roundings of the values that were added to that cell, whatever
-/// was added elsewhere; a cell takes up to 36 bytes, and 26 more while totals are worked out.
+/// was added elsewhere; a cell mostly takes 16 bytes, and at most 36 with 33 more while totals
+/// are worked out.
 template <class Value>
 class rect_accumulator {
  public:

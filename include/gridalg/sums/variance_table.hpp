@@ -1,7 +1,7 @@
 // The variance of any rectangle of a grid, in constant time.
 //
 // count^2 * variance = count * (sum of squares) - sum^2. In floating point that difference cancels,
-// so here both sums and the subtraction are exact, for floats too, and only the result is rounded.
+// so here both sums and the subtraction are exact wherever it would, for floats too.
 #pragma once
 
 #include <concepts>
@@ -20,7 +20,7 @@ namespace gridalg {
 ///
 /// A query takes O(1) time; for floats whose magnitudes span more than about 70 bits it may take
 /// O(log rows * log cols). A cell of 8, 16, 32 or 64 bits takes about 8, 12, 24 or 40 bytes, a
-/// float mostly 26 and a double up to 70.
+/// float mostly 24 and a double 40.
 template <class Cell>
 class variance_table {
  public:

@@ -41,6 +41,54 @@ TEST_CASE("sums are right where the largest digits wrap their table") {
   }
 }
 
+TEMPLATE_TEST_CASE("sums that wrap one digit or two are right on any shape", "", float, double) {
+  auto random = seeded(8);
+  prefix_sum_2d<TestType> table;
+  for (const shape size : {shape{130, 150}, {9000, 3}, {2, 11000}, {600, 16}, {600, 15}}) {
+    for (const int bits : {49, 50, 100}) {
+      // Near the top of the range, with zeros in the last quarter of the rows.
+      const auto sign = static_cast<TestType>(random.chance(0.5) ? 1 : -1);
+      auto cells = random.grid<TestType>(size, 0.75, 0.99F);
+      for (TestType& value : cells) value = sign * static_cast<float>(value);
+      const rect blank{size.rows - size.rows / 4, 0, size.rows / 4, size.cols};
+      std::fill(cells.data() + blank.row * size.cols, cells.end(), 0);
+      cells(0, 0) = std::ldexp(TestType{3}, -bits);
+      on_each_vector_path([&] {
+        table.assign(cells);
+        check_sums(table, cells, rects_of(size, random, 8));
+        REQUIRE(table.sum(blank) == 0);
+      });
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("the survey finds the first and the last bit in use", "", float, double) {
+  auto random = seeded(9);
+  on_each_vector_path([&] {
+    for (const shape size : trial_shapes()) {
+      for (const auto& cells : trial_grids<TestType>(size, random)) {
+        if (cells.empty()) continue;
+        int top = lowest<int>;
+        int bottom = highest<int>;
+        bool all_finite = true;
+        for (const double value : cells) {
+          all_finite = all_finite && std::isfinite(value);
+          const detail::binary_float number(std::isfinite(value) ? value : 0);
+          top = std::max(top, number.top);
+          bottom = std::min(bottom, number.exponent);
+        }
+        if (top < bottom) top = bottom = 0;
+        const auto turned = transposed(cells);
+        for (const auto& source : {detail::row_source(cells), detail::row_source(turned)}) {
+          const auto found = detail::tables::bits_in_use(source, 1);
+          REQUIRE((found.all_finite == all_finite && found.top() == top));
+          REQUIRE((found.bottom() == bottom || found.bottom() == bottom - 1));
+        }
+      }
+    }
+  });
+}
+
 TEST_CASE("a double is its digits, and an integer on any finer scale") {
   using namespace gridalg::detail;
   auto random = seeded(7);

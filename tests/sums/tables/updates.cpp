@@ -50,6 +50,22 @@ TEST_CASE("a float that was replaced leaves no trace") {
   CHECK(table.mean({3, 4, 1, 2}) == (0.1 + 0.2) / 2);
 }
 
+TEST_CASE("huge values may come and go among ordinary ones") {
+  constexpr double most = highest<double>;
+  dynamic_sum_2d table(grid<double>(9, 9, 0.5));
+  table.set({0, 0}, most);
+  table.set({0, 1}, most);
+  table.set({8, 8}, -most);
+  CHECK(table.sum({0, 0, 9, 9}) == most);
+  CHECK(table.mean({0, 0, 1, 2}) == most);
+  CHECK(table.sum({1, 0, 8, 8}) == 32);
+  table.set({0, 0}, 0.5);
+  table.set({0, 1}, 0.5);
+  CHECK(table.sum({0, 0, 8, 8}) == 32);
+  table.assign(grid<double>(20, 3, 1));
+  CHECK(table.sum({0, 0, 20, 3}) == 60);
+}
+
 TEST_CASE("a bad update is refused and changes nothing") {
   dynamic_sum_2d table(grid<std::uint8_t>{{250, 1}});
   table.add({0, 0}, 5);
@@ -163,6 +179,20 @@ TEST_CASE("float totals stay local through many batches") {
   CHECK(is_close(totals(0, 1), 0, static_cast<long double>(highest<double>) * count));
   CHECK(is_close(totals(0, 2), 0.99 * count, count));
   CHECK(totals(0, 3) == 0);
+}
+
+TEST_CASE("float totals are right when the values outgrow the first") {
+  // The first value sets the units, so these fill the marks at once, slowly, or never.
+  for (const double value : {0.001, 1.0, 2000.0, -2047.0, 1e6, 1e-30, 1e300}) {
+    rect_accumulator<double> added(1, 3);
+    added.add({0, 0, 1, 1}, 0.9);
+    constexpr int count = 140'000;
+    for (int i = 0; i < count; ++i) added.add({0, 1, 1, 1}, value);
+    const grid<double> totals = added.totals();
+    CAPTURE(value);
+    CHECK((totals(0, 0) == 0.9 && totals(0, 2) == 0));
+    CHECK(is_close(totals(0, 1), value * count, std::abs(value) * count));
+  }
 }
 
 TEST_CASE("a bad addition is refused and changes nothing") {

@@ -69,6 +69,26 @@ TEST_CASE("variances of doubles are right at every scale") {
   }
 }
 
+TEST_CASE("variances are right for every span of bits, where the sums are at their largest") {
+  auto random = seeded(6);
+  variance_table<double> table;
+  for (int bits = 24; bits <= 230; ++bits) {
+    for (const double share_negative : {0.0, 0.5, 1.0}) {
+      grid<double> cells(16, bits % 2 == 0 ? 16 : 17);
+      const double step = std::ldexp(1.0, -std::min(bits, 53));
+      for (double& value : cells) {
+        value = (1 - step * random.between<int>(1, 3)) * (random.chance(share_negative) ? -1 : 1);
+      }
+      cells(0, 0) = std::ldexp(3.0, -bits);
+      table.assign(cells);
+      auto areas = rects_of(shape_of(cells), random, 4);
+      areas.push_back({1, 0, 15, 16});
+      CAPTURE(bits, share_negative);
+      check_variances(table, cells, areas);
+    }
+  }
+}
+
 TEST_CASE("a variance does not cancel") {
   CHECK(variance_table(grid<std::uint8_t>(200, 200, 255)).variance({0, 0, 200, 200}) == 0);
   CHECK(variance_table(grid<double>{{1e9 + 1, 1e9 + 2, 1e9 + 3}}).variance({0, 0, 1, 3}) ==

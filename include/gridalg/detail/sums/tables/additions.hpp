@@ -17,11 +17,13 @@ class integer_additions {
   integer_additions() = default;
   explicit integer_additions(shape size) : narrow_(size) {}
 
-  void add(const rect& area, Integer value) {
+  GRIDALG_INLINE void add(const rect& area, Integer value) {
+    // Without a branch on the sign, which no processor could guess.
     const auto bits = static_cast<std::uint64_t>(value);
-    const std::uint64_t magnitude = int128(value).negative() ? 0 - bits : bits;
-    if (!widened_ && magnitude > room_) widen();
-    if (widened_) return wide_.add(area, value);
+    const std::uint64_t sign = int128(value).words[1];
+    const std::uint64_t magnitude = (bits ^ sign) - sign;
+    if (magnitude >= room_) [[unlikely]]
+      return add_wide(area, value);
     room_ -= magnitude;
     narrow_.add(area, bits);
   }
@@ -29,25 +31,27 @@ class integer_additions {
   template <class Sum>
   void write_totals(grid<Sum>& out) const {
     Sum* next = out.data();
-    const auto write = [&](cell where, const auto& total) {
+    const auto write = [&](cell where, const auto& total) GRIDALG_KERNEL {
       *next++ = tables::to_sum_type<Sum>(total, {where.row, where.col, 1, 1});
     };
-    if (widened_) return wide_.for_each_total(write);
-    narrow_.for_each_total(
-        [&](cell where, std::uint64_t total) { write(where, to_signed(total)); });
+    if (room_ == 0) return wide_.for_each_total(write);
+    narrow_.for_each_total([&](cell where, std::uint64_t total)
+                               GRIDALG_KERNEL { write(where, to_signed(total)); });
   }
 
  private:
   static std::int64_t to_signed(std::uint64_t bits) { return static_cast<std::int64_t>(bits); }
 
-  void widen() {
-    wide_ = difference_grid<int128>(narrow_, to_signed);
-    narrow_ = {};
-    widened_ = true;
+  GRIDALG_SHARED void add_wide(const rect& area, Integer value) {
+    if (room_ != 0) {
+      wide_ = difference_grid<int128>(narrow_, to_signed);
+      narrow_ = {};
+      room_ = 0;
+    }
+    wide_.add(area, value);
   }
 
-  std::uint64_t room_ = highest<std::int64_t>;
-  bool widened_ = false;
+  std::uint64_t room_ = std::uint64_t{1} << 63;  // 0 once the marks are wide
   difference_grid<std::uint64_t> narrow_;
   difference_grid<int128> wide_;
 };

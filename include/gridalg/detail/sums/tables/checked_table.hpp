@@ -13,13 +13,6 @@
 
 namespace gridalg::detail::tables {
 
-/// Whether a range is not empty and lies on an axis of this length.
-inline bool lies_within(index_t first, index_t length, index_t axis) {
-  const auto begin = static_cast<std::size_t>(first);
-  const auto end = begin + static_cast<std::size_t>(length);
-  return begin < end && end <= static_cast<std::size_t>(axis);
-}
-
 /// Contents has assign(row_source, threads), and sum(rect) for a rectangle that is not empty.
 template <class Cell, class Contents>
 class checked_table : public table_state<Contents> {
@@ -35,25 +28,30 @@ class checked_table : public table_state<Contents> {
     const auto& terms = tables::summands(cells);
     const row_source source(terms);
     const auto [rows, cols] = source.size();
-    const auto bands = static_cast<int>(band_count(threads, rows, cols));
+    const auto bands = threads == 1 ? 1 : static_cast<int>(band_count(threads, rows, cols));
     this->rebuild(source.size(), [&](Contents& fresh) { fresh.assign(source, bands); });
   }
 
-  [[nodiscard]] sum_type sum(const rect& area) const {
+  [[nodiscard]] GRIDALG_INLINE sum_type sum(const rect& area) const {
+    if (!this->holds_cells(area)) [[unlikely]]
+      return sum_type{};
     if constexpr (has_direct_sums) {
-      if (is_direct(area)) [[likely]]
+      if (this->contents.is_direct(area)) [[likely]]
         return this->contents.direct_sum(area);
+      return indirect_sum(area);
+    } else {
+      return tables::to_sum_type<sum_type>(this->contents.sum(area), area);
     }
-    return checked_sum(area);
   }
 
-  [[nodiscard]] double mean(const rect& area) const {
+  [[nodiscard]] GRIDALG_INLINE double mean(const rect& area) const {
+    if (!this->holds_cells(area)) [[unlikely]]
+      return quiet_nan;
     if constexpr (has_direct_sums) {
-      if (is_direct(area)) [[likely]]
+      if (this->contents.is_direct(area)) [[likely]]
         return tables::to_mean(this->contents.direct_sum(area), area.rows * area.cols);
     }
-    if (!this->holds_cells(area)) return quiet_nan;
-    return tables::to_mean(this->contents.sum(area), area.rows * area.cols);
+    return indirect_mean(area);
   }
 
   [[nodiscard]] sum_type sum_wrapped(const rect& area) const {
@@ -67,16 +65,13 @@ class checked_table : public table_state<Contents> {
   static constexpr bool has_direct_sums =
       number_cell<Cell> && requires(const Contents& table) { table.direct_sum(rect{}); };
 
-  /// The common case, in as few instructions as can be: queries that miss the cache overlap only as
-  /// far as the processor can look ahead.
-  [[nodiscard]] bool is_direct(const rect& area) const {
-    return lies_within(area.row, area.rows, this->size.rows) &&
-           lies_within(area.col, area.cols, this->size.cols) && this->contents.is_direct(area);
+  // Out of line, so that the direct path needs few registers.
+  [[nodiscard]] GRIDALG_SHARED sum_type indirect_sum(const rect& area) const {
+    return tables::to_sum_type<sum_type>(this->contents.sum(area), area);
   }
 
-  [[nodiscard]] sum_type checked_sum(const rect& area) const {
-    if (!this->holds_cells(area)) return sum_type{};
-    return tables::to_sum_type<sum_type>(this->contents.sum(area), area);
+  [[nodiscard]] GRIDALG_SHARED double indirect_mean(const rect& area) const {
+    return tables::to_mean(this->contents.sum(area), area.rows * area.cols);
   }
 };
 

@@ -1,68 +1,165 @@
-// An exact table for each digit of a grid of floats, and one that counts the cells without digits.
+// Exact tables of the digits of a grid of floats. Two digits share a table, so that a corner of a
+// rectangle costs one cache line for both.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <gridalg/detail/sums/tables/anchors.hpp>
 #include <gridalg/detail/sums/tables/digit_plan.hpp>
-#include <gridalg/detail/sums/tables/integer_table.hpp>
-#include <utility>
+#include <gridalg/detail/sums/tables/not_finite.hpp>
+#include <gridalg/detail/sums/tables/summed_area_table.hpp>
+#include <type_traits>
 
 namespace gridalg::detail::tables {
 
-/// Infinity is marked 1 and minus infinity 2^32, so one sum counts both in a grid of fewer cells
-/// than that. NaN gets both marks, since it is their sum.
-inline constexpr int mark_bits = 32;
+template <int Digits>
+using digit_entry = std::conditional_t<Digits == 1, std::uint64_t, pair_of<std::uint64_t>>;
 
-/// One digit of each cell, or past the plan's last place its mark, as a source for
-/// summed_area_table. They are computed as they are summed, so that reading the cells overlaps with
-/// writing the table.
-template <class Float>
-struct digit_source {
-  using value_type = std::int64_t;
-
-  const row_source<Float>& cells;
-  const digit_plan& plan;
-  std::size_t index;
-  double rounder;
-
-  struct row {
-    const Float* cells;
-    digit_source digits;
-
-    template <int N>
-    [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, N> lanes(index_t c) const {
-      if constexpr (N > 1) read_ahead(cells + c);
-      auto values = simd::load_as<double, N>(cells + c);
-      const bool is_digit = digits.index < digits.plan.count;
-      return digit_of(is_digit ? digits.plan.rest(values, digits.index) : marks(values),
-                      simd::broadcast<N>(digits.rounder));
-    }
-
-    GRIDALG_INLINE std::uint64_t operator[](index_t c) const { return lanes<1>(c)[0]; }
-  };
-
-  class reader {
-   public:
-    reader(const digit_source& digits, index_t first_col, index_t cols)
-        : digits_(digits), read_(digits.cells, first_col, cols) {}
-
-    GRIDALG_INLINE row operator()(index_t index) { return {read_(index), digits_}; }
-
-   private:
-    const digit_source& digits_;
-    row_reader<Float> read_;
-  };
-
-  [[nodiscard]] shape size() const { return cells.size(); }
+/// One or two digits of each cell of a row. They are computed as they are summed, so that reading
+/// the cells overlaps with writing the table.
+template <class Float, int Digits>
+struct digit_row {
+  const Float* cells;
+  const digit_plan* plan;  ///< null if the cells are finite and have no digits before these
+  std::size_t first;
+  double high_rounder;
+  double low_rounder;
 
   template <int N>
-  GRIDALG_INLINE static simd::vec<double, N> marks(const simd::vec<double, N>& values) {
-    simd::vec<double, N> zero;
-    auto top = simd::broadcast<N>(plus_infinity);
-    return simd::if_less(values, top, zero, simd::broadcast<N>(1.0)) +
-           simd::if_less(zero - top, values, zero, simd::broadcast<N>(1.0 * (1LL << mark_bits)));
+  [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, N * Digits> lanes(index_t c) const {
+    read_ahead(cells + c);
+    auto values = simd::load_as<double, N>(cells + c);
+    if (plan != nullptr) {
+      const simd::vec<double, N> zero;
+      values = plan->rest(simd::if_equal(values * zero, zero, values, zero), first);
+    }
+    if constexpr (Digits == 1) {
+      return digit_of(values, simd::broadcast<N>(high_rounder));
+    } else {
+      // Each cell takes two lanes. In the first, a rounder above all cells leaves it whole.
+      const auto twice = simd::shuffle<halved>(values, values, simd::lane_indices<2 * N>());
+      return digit_of(rest_of(twice, in_turn<2 * N>(float_sum::huge * 0x1p100, high_rounder)),
+                      in_turn<2 * N>(high_rounder, low_rounder));
+    }
   }
+
+  GRIDALG_INLINE digit_entry<Digits> operator[](index_t c) const {
+    double value = cells[c];
+    if (plan != nullptr) {
+      value = is_finite(value) ? plan->rest(value, first) : 0;
+    }
+    if constexpr (Digits == 1) {
+      return digit_of(value, high_rounder);
+    } else {
+      return {digit_of(value, high_rounder), digit_of(rest_of(value, high_rounder), low_rounder)};
+    }
+  }
+
+ private:
+  static constexpr int halved(int lane) { return lane / 2; }
+
+  template <int N>
+  static constexpr int alternating(int lane) {
+    return lane + lane % 2 * N;
+  }
+
+  template <int N>
+  GRIDALG_INLINE static simd::vec<double, N> in_turn(double even, double odd) {
+    return simd::shuffle<alternating<N>>(simd::broadcast<N>(even), simd::broadcast<N>(odd));
+  }
+};
+
+/// The table of one or two neighbouring digits.
+template <int Digits>
+class digit_table {
+ public:
+  template <class Float>
+  GRIDALG_SHARED void assign(const row_source<Float>& cells, int threads, const digit_plan& plan,
+                             std::size_t first) {
+    for (std::size_t i = first; digit & each : digits_) {
+      const digit_place& place = plan.places[i++];
+      each.unit = place.unit;
+      each.exponent = place.exponent;
+      const int bits = place.bits - (plan.count == 1 ? 1 : 0);  // an only digit is never rounded up
+      each.anchored.prepare(cells.size(), bits, 63 - bits);
+    }
+    const auto digits_of = [rests = first == 0 && plan.all_finite ? nullptr : &plan, first,
+                            high = plan.places[first].rounder,
+                            low = plan.places[first + Digits - 1].rounder](const Float* row) {
+      return digit_row<Float, Digits>{row, rests, first, high, low};
+    };
+    sums_.assign(computed_source{cells, digits_of}, threads,
+                 [this](index_t row, const entry* entries) GRIDALG_KERNEL {
+                   const auto* words = reinterpret_cast<const std::uint64_t*>(entries);
+                   for (digit& each : digits_) each.anchored.note_row(row, words++, Digits);
+                 });
+    for (digit& each : digits_) each.anchored.finish();
+  }
+
+  void clear() {
+    if (!empty()) *this = {};
+  }
+
+  [[nodiscard]] bool empty() const { return sums_.size().rows == 0; }
+
+  /// The most cells whose sum needs no anchors.
+  [[nodiscard]] index_t direct_cells() const {
+    return (std::min)(digits_.front().anchored.direct_cells(),
+                      digits_.back().anchored.direct_cells());
+  }
+
+  template <bool Direct = false>
+  [[nodiscard]] GRIDALG_INLINE double sum(const rect& area) const {
+    const entry wrapped = sums_.sum(area);
+    if constexpr (Digits == 1) {
+      return digits_[0].worth(area, wrapped, Direct);
+    } else {
+      return digits_[0].worth(area, wrapped.words[0], Direct) +
+             digits_[1].worth(area, wrapped.words[1], Direct);
+    }
+  }
+
+  /// In units of 2^exponent, which must divide the sum of each digit.
+  template <std::size_t Words>
+  [[nodiscard]] wide_int<Words> exact_sum(const rect& area, int exponent) const {
+    wide_int<Words> total{};
+    if (empty()) return total;
+    const auto wrapped = std::bit_cast<std::array<std::int64_t, Digits>>(sums_.sum(area));
+    for (std::size_t i = 0; const digit& each : digits_) {
+      const std::int64_t low = wrapped[i++];
+      const std::int32_t wraps =
+          each.may_wrap(area) ? each.anchored.wraps(area, static_cast<std::uint64_t>(low)) : 0;
+      total += ((int128(wraps) << 64) + low).from_bit<Words>(exponent - each.exponent);
+    }
+    return total;
+  }
+
+ private:
+  using entry = digit_entry<Digits>;
+
+  struct digit {
+    double unit = 0;
+    int exponent = 0;
+    anchors<std::uint64_t> anchored;
+
+    [[nodiscard]] bool may_wrap(const rect& area) const {
+      return area.rows * area.cols > anchored.direct_cells();
+    }
+
+    [[nodiscard]] GRIDALG_INLINE double worth(const rect& area, std::uint64_t wrapped,
+                                              bool direct) const {
+      auto units = static_cast<double>(static_cast<std::int64_t>(wrapped));
+      if (!direct && may_wrap(area)) {
+        units += anchored.wraps(area, wrapped) * 0x1p64;
+      }
+      return units * unit;
+    }
+  };
+
+  summed_area_table<entry> sums_;
+  std::array<digit, Digits> digits_;
 };
 
 class digit_tables {
@@ -71,83 +168,61 @@ class digit_tables {
   template <class Float>
   bool assign(const row_source<Float>& cells, int threads) {
     const digit_plan plan = tables::plan_digits(cells, threads);
-    const index_t area = cells.size().rows * cells.size().cols;
-    if (!plan.complete || (!plan.all_finite && std::int64_t{area} >> mark_bits != 0)) {
-      *this = {};
-      return false;
-    }
-    const std::size_t had = std::exchange(used_, plan.count + (plan.all_finite ? 0 : 1));
-    for (std::size_t i = used_; i < had; ++i) tables_[i] = {};
-    plan_ = plan;
-    direct_cells_ = plan.all_finite ? area : 0;
-    for (std::size_t i = 0; i < used_; ++i) {
-      const digit_place place = i < plan.count ? plan.places[i] : digit_place(mark_bits, 0);
-      tables_[i].assign(digit_source<Float>{cells, plan, i, place.rounder}, threads, place.bits);
-      direct_cells_ = (std::min)(direct_cells_, tables_[i].direct_cells());
-    }
-    return true;
+    const int count_bits = cell_count_bits(cells.size());
+    const bool fits =
+        plan.complete && (plan.all_finite || count_bits < not_finite_table::mark_bits);
+    const std::size_t digits = fits ? plan.count : 0;
+    // What is no longer needed goes first, so that the new tables can have its memory.
+    if (digits % 2 == 0) odd_.clear();
+    for (std::size_t i = digits / 2; i < pairs_.size(); ++i) pairs_[i].clear();
+    if (!fits || plan.all_finite) not_finite_.clear();
+    for (std::size_t i = 0; i < digits / 2; ++i) pairs_[i].assign(cells, threads, plan, 2 * i);
+    if (digits % 2 == 1) odd_.assign(cells, threads, plan, digits - 1);
+    if (fits && !plan.all_finite) not_finite_.assign(cells, threads);
+    only_digits_ = plan.all_finite && digits <= 2 ? digits : 0;
+    direct_cells_ = only_digits_ == 0 ? 0
+                    : digits == 1     ? odd_.direct_cells()
+                                      : pairs_[0].direct_cells();
+    return fits;
   }
 
-  /// Not complete while there are no tables.
-  [[nodiscard]] const digit_plan& plan() const { return plan_; }
-
-  /// Whether four loads from each table give the sum.
+  /// Whether one table gives the sum, in four loads.
   [[nodiscard]] bool is_direct(const rect& area) const {
     return area.rows * area.cols <= direct_cells_;
   }
 
-  [[nodiscard]] double direct_sum(const rect& area) const {
-    return in_units([&](const table& digits) { return digits.direct_sum(area); });
+  [[nodiscard]] GRIDALG_INLINE double direct_sum(const rect& area) const {
+    return only_digits_ == 1 ? odd_.sum<true>(area) : pairs_[0].sum<true>(area);
   }
 
-  [[nodiscard]] double sum(const rect& area) const {
-    return in_units([&](const table& digits) { return digits.sum(area); }) + infinities(area);
+  /// No digit is worth more than twice its cell, so the few roundings here are small beside the
+  /// magnitudes of the rectangle's own cells.
+  [[nodiscard]] GRIDALG_INLINE double sum(const rect& area) const {
+    const double last = odd_.empty() ? 0 : odd_.sum(area);
+    return only_digits_ == 1 ? last : sum_with(last, area);
   }
 
-  /// The sum of the cells that are not finite.
-  [[nodiscard]] double infinities(const rect& area) const {
-    if (plan_.all_finite) return 0;
-    const auto marks = static_cast<std::uint64_t>(tables_[plan_.count].sum(area));
-    return (marks << mark_bits != 0 ? plus_infinity : 0) -
-           (marks >> mark_bits != 0 ? plus_infinity : 0);
-  }
-
-  using digit_sums = std::array<int128, digit_plan::most_places>;
-
-  [[nodiscard]] digit_sums sums(const rect& area) const {
-    digit_sums found;
-    for (std::size_t i = 0; i < plan_.count; ++i) found[i] = tables_[i].sum(area);
-    return found;
-  }
-
-  /// Their total in units of 2^exponent, which must be no larger than any unit of the plan.
+  /// Of a rectangle's finite cells, in units of 2^exponent: at least one bit finer than they need.
   template <std::size_t Words>
-  [[nodiscard]] wide_int<Words> exact_total(const digit_sums& found, int exponent) const {
-    wide_int<Words> sum{};
-    for (std::size_t i = 0; i < plan_.count; ++i) {
-      sum += wide_int<Words>(found[i]) << (plan_.places[i].exponent - exponent);
-    }
-    return sum;
+  [[nodiscard]] wide_int<Words> exact_sum(const rect& area, int exponent) const {
+    wide_int<Words> total = odd_.exact_sum<Words>(area, exponent);
+    for (const auto& pair : pairs_) total += pair.exact_sum<Words>(area, exponent);
+    return total;
   }
 
  private:
-  using table = anchored_table<std::int64_t, int128>;
-
-  // No digit is worth more than twice its cell, so the few roundings here are small beside the
-  // magnitudes of the rectangle's own cells.
-  template <class SumOf>
-  [[nodiscard]] double in_units(const SumOf& sum_of_digits) const {
-    double sum = 0;
-    for (std::size_t i = plan_.count; i-- > 0;) {
-      sum += static_cast<double>(sum_of_digits(tables_[i])) * plan_.places[i].unit;
+  [[nodiscard]] GRIDALG_SHARED double sum_with(double sum, const rect& area) const {
+    for (std::size_t i = pairs_.size(); i-- > 0;) {
+      if (!pairs_[i].empty()) sum += pairs_[i].sum(area);
     }
-    return sum;
+    return sum + not_finite_.sum(area);
   }
 
   index_t direct_cells_ = 0;
-  std::size_t used_ = 0;
-  digit_plan plan_;
-  std::array<table, digit_plan::most_places + 1> tables_;
+  std::size_t only_digits_ = 0;  // 1 or 2 if there is just one table
+  digit_table<1> odd_;           // the last digit, if it has no partner
+  std::array<digit_table<2>, digit_plan::most_places / 2> pairs_;
+  not_finite_table not_finite_;
 };
 
 }  // namespace gridalg::detail::tables

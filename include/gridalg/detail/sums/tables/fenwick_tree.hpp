@@ -37,20 +37,28 @@ class fenwick_tree {
     const auto [rows, cols] = size_;
     stride_ = cols | 1;  // so that nodes far apart do not share a cache set
     resize_for_overwrite(nodes_, checked_area({rows, stride_}, "table"));
-    for_each_band(band_count(threads, rows, cols), rows, [&](band part) {
+    const index_t bands = band_count(threads, rows, cols);
+    const auto add_children = [this](index_t r) {
+      for (index_t step = 1; step < lowest_bit(r); step *= 2) {
+        tables::add_row(&node(r - step, 1), size_.cols, &node(r, 1));
+      }
+    };
+    // The first band's rows take in their children at once, while those are in the cache.
+    for_each_band(bands, rows, [&](band part) {
       row_reader<T> read(cells);
-      for (index_t r = part.begin; r < part.end; ++r) fill_row(read(r), &node(r + 1, 1));
+      for (index_t r = part.begin; r < part.end; ++r) {
+        fill_row(read(r), &node(r + 1, 1));
+        if (part.index == 0) add_children(r + 1);
+      }
     });
-    for (index_t r = 1; r <= rows; ++r) {
-      const index_t parent = r + lowest_bit(r);
-      if (parent <= rows) tables::add_row(&node(r, 1), cols, &node(parent, 1));
-    }
+    for (index_t r = nth_band(0, bands, rows).end + 1; r <= rows; ++r) add_children(r);
   }
 
-  void add(cell where, const Entry& change) {
+  void add(cell where, const Entry change) {
     const auto [rows, cols] = size_;
+    const index_t stride = stride_;
     for (index_t r = where.row + 1; r <= rows; r += lowest_bit(r)) {
-      Entry* nodes = &node(r, 1);
+      Entry* nodes = nodes_.data() + (r - 1) * stride;
       for (index_t c = where.col + 1; c <= cols; c += lowest_bit(c)) {
         nodes[c - 1] = nodes[c - 1] + change;
       }
@@ -70,14 +78,25 @@ class fenwick_tree {
  private:
   Entry& node(index_t row, index_t col) { return nodes_[(row - 1) * stride_ + col - 1]; }
 
-  // Each node is the difference of two prefix sums.
+  // Four nodes at a time, and then the tree above every fourth.
   template <class T>
   void fill_row(const T* cells, Entry* nodes) const {
     const index_t cols = size_.cols;
-    Entry running{};
-    for (index_t c = 0; c < cols; ++c) nodes[c] = running = running + static_cast<Entry>(cells[c]);
-    for (index_t c = cols; c > 0; --c) {
-      if (c != lowest_bit(c)) nodes[c - 1] = nodes[c - 1] - nodes[c - lowest_bit(c) - 1];
+    const auto term = [cells](index_t c) { return static_cast<Entry>(cells[c]); };
+    index_t c = 0;
+    for (; c + 4 <= cols; c += 4) {
+      const Entry first = term(c);
+      const Entry pair = first + term(c + 1);
+      const Entry third = term(c + 2);
+      nodes[c + 3] = pair + third + term(c + 3);
+      nodes[c] = first;
+      nodes[c + 1] = pair;
+      nodes[c + 2] = third;
+    }
+    for (; c < cols; ++c) nodes[c] = c % 4 == 1 ? term(c - 1) + term(c) : term(c);
+    for (c = 4; c <= cols; c += 4) {
+      const index_t parent = c + lowest_bit(c);
+      if (parent <= cols) nodes[parent - 1] = nodes[parent - 1] + nodes[c - 1];
     }
   }
 

@@ -1,9 +1,9 @@
 // Floats added to rectangles, so that no value touches a cell outside its own rectangle.
 //
-// Marking corners with floats would leave rounding errors all over the grid. So additions wait in a
-// list, and a batch is split into integer digits, each of which goes through an exact
-// difference_grid. A batch is a fixed share of the grid's size, which makes an addition O(1) on
-// average.
+// Marking corners with floats would leave rounding errors all over the grid. So a value is split
+// into two integer digits, in units that suit the first value, and those are marked exactly. What
+// little does not fit them waits in a list, and takes its turn with other units. The list is a
+// fixed share of the grid's size, which makes an addition O(1) on average.
 #pragma once
 
 #include <algorithm>
@@ -13,11 +13,73 @@
 #include <gridalg/detail/numeric/float_digits.hpp>
 #include <gridalg/detail/sums/tables/difference_grid.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
+#include <gridalg/detail/sums/tables/pair_of.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <utility>
 #include <vector>
 
 namespace gridalg::detail::tables {
+
+/// A difference_grid of two digits.
+class digit_marks {
+ public:
+  digit_marks() = default;
+
+  /// With room for at least `count` values that lie nearer to 0 than 2^top, which must not be huge;
+  /// or for fewer that are larger.
+  digit_marks(shape size, int top, index_t count) : room_(highest<std::int64_t>), marks_(size) {
+    const int bits =
+        (std::min)(digit_place::most_bits, std::countl_zero(static_cast<std::uint64_t>(count)) - 2);
+    const int bottom = (std::max)(top - 2 * bits, binary_float::least_exponent);
+    low_ = {bottom + bits, bottom};
+    high_ = {bottom + 2 * bits, bottom + bits};
+    most_low_digit_ = std::int64_t{1} << bits;
+    beyond_ = power_of_two(high_.exponent + digit_place::most_bits);
+  }
+
+  [[nodiscard]] bool empty() const { return marks_.empty(); }
+
+  /// Whether a value is small enough, and there is room for it.
+  [[nodiscard]] GRIDALG_INLINE bool takes(double value) const {
+    return std::abs(value) < beyond_ && room_ > spare_room;
+  }
+
+  /// What the two digits leave of such a value.
+  [[nodiscard]] GRIDALG_INLINE double rest(double value) const {
+    return rest_of(rest_of(value, high_.rounder), low_.rounder);
+  }
+
+  GRIDALG_INLINE void add(const rect& area, double value) {
+    using two = simd::vec<double, 2>;
+    const two parts(two::native_type{value, rest_of(value, high_.rounder)});
+    const auto both = digit_of(parts, two(two::native_type{high_.rounder, low_.rounder}));
+    const auto high = static_cast<std::int64_t>(both[0]);
+    room_ -= (high ^ high >> 63) + most_low_digit_;
+    marks_.add(area, digits::from(both));
+  }
+
+  /// Calls visit(total) for each cell in row order.
+  template <class Visit>
+  GRIDALG_INLINE void for_each_total(const Visit& visit) const {
+    marks_.for_each_total([&, high = high_.unit, low = low_.unit](
+                              cell /*where*/, const digits& total) GRIDALG_KERNEL {
+      visit(static_cast<double>(static_cast<std::int64_t>(total.words[0])) * high +
+            static_cast<double>(static_cast<std::int64_t>(total.words[1])) * low);
+    });
+  }
+
+ private:
+  using digits = pair_of<std::uint64_t>;
+
+  static constexpr std::int64_t spare_room = std::int64_t{2} << digit_place::most_bits;
+
+  digit_place high_;
+  digit_place low_;
+  double beyond_ = 0;
+  std::int64_t most_low_digit_ = 0;
+  std::int64_t room_ = 0;  // for the magnitudes of either digit
+  difference_grid<digits> marks_;
+};
 
 template <class Float>
 class float_additions {
@@ -25,92 +87,106 @@ class float_additions {
   float_additions() = default;
   explicit float_additions(shape size) : size_(size) {}
 
-  void add(const rect& area, Float value) {
-    if (std::ssize(waiting_) >= (std::max)(least_batch, size_.rows * size_.cols / 4)) {
-      totals_ = settled();
-      waiting_.clear();
-    }
-    waiting_.push_back({area, value});
+  GRIDALG_INLINE void add(const rect& area, Float value) {
+    if (!marks_.takes(value) || marks_.rest(value) != 0) [[unlikely]]
+      return add_in_parts(area, value);
+    marks_.add(area, value);
   }
 
   template <class Sum>
   void write_totals(grid<Sum>& out) const {
-    const grid<float_sum> totals = settled();
-    std::transform(totals.begin(), totals.end(), out.begin(), [](const float_sum& total) {
-      return static_cast<Sum>(static_cast<double>(total));
-    });
+    Sum* next = out.data();
+    if (totals_.empty() && waiting_.empty() && !marks_.empty()) {
+      return marks_.for_each_total([&](double total)
+                                       GRIDALG_KERNEL { *next++ = static_cast<Sum>(total); });
+    }
+    for (const float_sum& total : settled()) *next++ = static_cast<Sum>(static_cast<double>(total));
   }
 
  private:
   /// Enough to repay a pass over a small grid, in a list of under 3 MB.
   static constexpr index_t least_batch = 1 << 16;
+  /// So that the list takes 4 bytes a cell.
+  static constexpr index_t cells_per_waiting = 10;
+  /// The marks take this many batches of values as large as the first. That leaves them about 80
+  /// bits, so that a double fits whole unless it is 2^27 times smaller or 2^10 times larger.
+  static constexpr index_t marked_batches = 16;
 
   struct addition {
     rect area;
     double value;
   };
 
-  /// The totals with the waiting additions in them.
+  [[nodiscard]] index_t batch() const {
+    return (std::max)(least_batch, size_.rows * size_.cols / cells_per_waiting);
+  }
+
+  GRIDALG_SHARED void add_in_parts(const rect& area, double value) {
+    if (value == 0) return;
+    if (std::ssize(waiting_) >= batch()) {
+      totals_ = settled();
+      waiting_.clear();
+      marks_ = {};
+    }
+    if (marks_.empty() && std::abs(value) < float_sum::huge) {
+      marks_ = digit_marks(size_, binary_float(value).top + 2, marked_batches * batch());
+    }
+    const bool taken = marks_.takes(value);
+    const double rest = taken ? marks_.rest(value) : value;
+    if (rest != 0) waiting_.push_back({area, rest});
+    if (taken) marks_.add(area, value);
+  }
+
+  /// The totals with the marks and the waiting additions in them.
   [[nodiscard]] grid<float_sum> settled() const {
     grid<float_sum> totals = totals_.empty() ? grid<float_sum>(size_) : totals_;
-    spread_digits(totals, false);
-    spread_digits(totals, true);
-    // NaN counts as both infinities, since their sum is NaN.
-    for (const double unit : {plus_infinity, -plus_infinity}) {
-      const auto matches = [&](const addition& next) { return is_nan(next.value - unit); };
-      if (std::none_of(waiting_.begin(), waiting_.end(), matches)) continue;
-      spread(totals, unit, [&](std::size_t i) { return matches(waiting_[i]); });
+    if (!marks_.empty()) pour(marks_, 1, totals);
+    // Huge values are split scaled down, as no rounder is large enough for them. NaN counts as both
+    // infinities, since their sum is NaN.
+    for (const double unit : {1.0, float_sum::scale, plus_infinity, -plus_infinity}) {
+      std::vector<double> counts;
+      counts.reserve(waiting_.size());
+      for (const addition& next : waiting_) counts.push_back(count_of(unit, next.value));
+      spread(counts, unit, totals);
     }
     return totals;
   }
 
-  /// Of the finite values that are huge, or of those that are not. The huge ones are split scaled
-  /// down, as no rounder is large enough for them.
-  void spread_digits(grid<float_sum>& totals, bool huge) const {
-    const double scale = huge ? float_sum::scale : 1;
-    buffer<double> rests(std::ssize(waiting_));
-    double largest = 0;
-    for (index_t i = 0; const addition& next : waiting_) {
-      const bool wanted =
-          is_finite(next.value) && (std::abs(next.value) >= float_sum::huge) == huge;
-      rests[i] = wanted ? next.value / scale : 0;
-      largest = (std::max)(largest, std::abs(rests[i++]));
-    }
-    // As many bits as leave room for the whole batch on one cell.
-    const int bits =
-        (std::min)(digit_place::most_bits, std::countl_zero(std::uint64_t{waiting_.size()}) - 1);
-    while (largest > 0) {
-      const int top = binary_float(std::exchange(largest, 0)).top;
-      const digit_place place(top, (std::max)(top - bits, binary_float::least_exponent));
-      spread(totals, place.unit * scale, [&](std::size_t i) {
-        double& rest = rests.data()[i];
-        const std::uint64_t digit = digit_of(rest, place.rounder);
-        rest = rest_of(rest, place.rounder);
-        largest = (std::max)(largest, std::abs(rest));
-        return digit;
-      });
+  static double count_of(double unit, double value) {
+    if (!is_finite(unit)) return is_nan(value - unit) ? 1 : 0;
+    return is_finite(value) && (std::abs(value) < float_sum::huge) == (unit == 1) ? value / unit
+                                                                                  : 0;
+  }
+
+  /// Adds counts[i] units to the rectangle of each waiting addition i, two digits a pass.
+  void spread(std::vector<double>& counts, double unit, grid<float_sum>& totals) const {
+    while (true) {
+      double largest = 0;
+      for (const double count : counts) largest = (std::max)(largest, std::abs(count));
+      if (largest == 0) return;
+      digit_marks marks(size_, binary_float(largest).top, std::ssize(counts));
+      for (std::size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] == 0 || !marks.takes(counts[i])) continue;
+        marks.add(waiting_[i].area, std::exchange(counts[i], marks.rest(counts[i])));
+      }
+      pour(marks, unit, totals);
     }
   }
 
-  /// Adds digit_at(i) units to the rectangle of each waiting addition i.
-  template <class DigitAt>
-  void spread(grid<float_sum>& totals, double unit, const DigitAt& digit_at) const {
-    difference_grid<std::uint64_t> digits(size_);
-    for (std::size_t i = 0; i < waiting_.size(); ++i) {
-      const auto digit = static_cast<std::uint64_t>(digit_at(i));
-      if (digit != 0) digits.add(waiting_[i].area, digit);
-    }
+  GRIDALG_SHARED static void pour(const digit_marks& marks, double unit, grid<float_sum>& totals) {
     float_sum* total = totals.data();
-    digits.for_each_total([&](cell /*where*/, std::uint64_t count) {
+    marks.for_each_total([&](double count) GRIDALG_KERNEL {
       if (count != 0) {
-        *total = *total + float_sum(unit, static_cast<double>(static_cast<std::int64_t>(count)));
+        *total = *total + (unit == 1 ? float_sum(1, count)
+                                     : float_sum::of_scaled(count * (unit / float_sum::scale)));
       }
       ++total;
     });
   }
 
   shape size_;
-  grid<float_sum> totals_;  // empty until the first batch is full
+  digit_marks marks_;
+  grid<float_sum> totals_;  // empty until the list is first full
   std::vector<addition> waiting_;
 };
 

@@ -27,6 +27,13 @@ class float_sum {
     }
   }
 
+  /// Of huge terms that were divided by `scale` and then added.
+  static float_sum of_scaled(double sum) {
+    float_sum made;
+    made.scaled_ = sum;
+    return made;
+  }
+
   friend float_sum operator+(float_sum a, const float_sum& b) {
     a.ordinary_ += b.ordinary_;
     a.scaled_ += b.scaled_;
@@ -46,7 +53,7 @@ class float_sum {
     return without_excess((barely_over ? std::copysign(last, scaled) : scaled) * scale + ordinary);
   }
 
-  explicit operator double() const { return divided_by(1); }
+  explicit operator double() const { return scaled_ == 0 ? ordinary_ : divided_by(1); }
 
  private:
   double ordinary_ = 0;

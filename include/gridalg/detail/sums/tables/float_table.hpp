@@ -6,45 +6,37 @@
 #pragma once
 
 #include <gridalg/detail/sums/tables/digit_tables.hpp>
+#include <gridalg/detail/sums/tables/float_pyramid.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
-#include <gridalg/detail/sums/tables/sum_pyramid.hpp>
-#include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::tables {
-
-/// A double holds any sum of floats.
-template <class Float>
-using float_pyramid = sum_pyramid<std::conditional_t<sizeof(Float) == 4, double, float_sum>>;
 
 template <class Float>
 class float_table {
  public:
   void assign(const row_source<Float>& cells, int threads) {
-    if (digits_.assign(cells, threads)) {
-      pyramid_ = {};
-    } else {
-      pyramid_.assign(cells, threads);
-    }
+    const bool had_pyramid = !std::exchange(in_digits_, digits_.assign(cells, threads));
+    if (!in_digits_) return pyramid_.assign(cells, threads);
+    if (had_pyramid) pyramid_ = {};
   }
 
   [[nodiscard]] bool is_direct(const rect& area) const { return digits_.is_direct(area); }
-  [[nodiscard]] double direct_sum(const rect& area) const { return digits_.direct_sum(area); }
-
-  [[nodiscard]] float_sum sum(const rect& area) const {
-    if (digits_.plan().complete) return float_sum(digits_.sum(area));
-    return float_sum(pyramid_.sum(area));
+  [[nodiscard]] GRIDALG_INLINE double direct_sum(const rect& area) const {
+    return digits_.direct_sum(area);
   }
 
-  /// Whether every cell of the rectangle is.
-  [[nodiscard]] bool is_finite(const rect& area) const {
-    return digits_.plan().complete ? digits_.infinities(area) == 0 : sum(area).is_finite();
+  [[nodiscard]] GRIDALG_INLINE float_sum sum(const rect& area) const {
+    return in_digits_ ? float_sum(digits_.sum(area)) : pyramid_.sum(area);
   }
 
-  [[nodiscard]] const digit_tables& digits() const { return digits_; }
+  /// Null if the cells are in a pyramid.
+  [[nodiscard]] const digit_tables* digits() const { return in_digits_ ? &digits_ : nullptr; }
 
  private:
+  bool in_digits_ = true;
   digit_tables digits_;
-  float_pyramid<Float> pyramid_;
+  float_pyramid pyramid_;
 };
 
 }  // namespace gridalg::detail::tables

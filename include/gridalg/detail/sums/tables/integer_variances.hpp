@@ -2,73 +2,72 @@
 #pragma once
 
 #include <cstdint>
-#include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
 #include <gridalg/detail/sums/tables/integer_table.hpp>
+#include <gridalg/detail/sums/tables/moment_table.hpp>
+#include <gridalg/detail/sums/tables/sum_of.hpp>
 #include <type_traits>
 
 namespace gridalg::detail::tables {
 
-/// The squares of a grid's cells, as a source for summed_area_table.
+/// The squares of a row of cells of up to 16 bits, as entries of a table.
 template <class Integer>
-struct square_source {
-  using value_type = std::conditional_t<sizeof(Integer) == 8, wide_int<3>,
-                                        simd::unsigned_of_size<2 * sizeof(Integer)>>;
+struct square_row {
+  using square = simd::unsigned_of_size<2 * sizeof(Integer)>;
+  using entry = simd::unsigned_of_size<4 * sizeof(Integer)>;
 
-  const row_source<Integer>& cells;
+  const Integer* cells;
 
-  class reader {
-   public:
-    reader(const square_source& source, index_t first_col, index_t cols)
-        : read_(source.cells, first_col, cols), squares_(cols) {}
+  template <int N>
+  [[nodiscard]] GRIDALG_INLINE simd::vec<entry, N> lanes(index_t c) const {
+    const auto values = simd::load_as<std::uint32_t, N>(cells + c);
+    return simd::convert<entry>(values * values);
+  }
 
-    const value_type* operator()(index_t row) {
-      using product = std::conditional_t<sizeof(Integer) == 1, std::uint32_t, value_type>;
-      fill_run(squares_.data(), squares_.size(), [cells = read_(row)](index_t col) {
-        const Integer value = cells[col];
-        return static_cast<value_type>(static_cast<product>(value) * static_cast<product>(value));
-      });
-      return squares_.data();
-    }
-
-   private:
-    row_reader<Integer> read_;
-    buffer<value_type> squares_;
-  };
-
-  [[nodiscard]] shape size() const { return cells.size(); }
+  GRIDALG_INLINE entry operator[](index_t c) const {
+    return static_cast<entry>(cells[c]) * static_cast<entry>(cells[c]);
+  }
 };
 
+/// Cells of up to 16 bits have a wrapping table of their own, and one of their squares.
 template <class Integer>
-class integer_variances : public integer_table<Integer> {
+class short_variances : public integer_table<Integer> {
  public:
   void assign(const row_source<Integer>& cells, int threads) {
     integer_table<Integer>::assign(cells, threads);
-    squares_.assign(square_source<Integer>{cells}, threads);
+    const auto squares_of = [](const Integer* row) { return square_row<Integer>{row}; };
+    squares_.assign(computed_source{cells, squares_of}, threads, 16 * sizeof(Integer));
   }
 
   [[nodiscard]] double variance(const rect& area) const {
     const index_t count = area.rows * area.cols;
     const auto sum = this->sum(area);
     const auto squares = squares_.sum(area);
-    if constexpr (sizeof(Integer) <= 2) {
-      constexpr index_t most_in_one_word = index_t{1} << (31 - 8 * sizeof(Integer));
-      if (count <= most_in_one_word) {
-        return tables::exact_variance(count, sum, static_cast<std::int64_t>(squares));
-      }
-      return tables::exact_variance(count, int128(sum), int128(squares));
-    } else {
-      using wide = wide_int<2 + sizeof(Integer) / 4>;
-      return tables::exact_variance(count, wide(sum), wide(squares));
+    constexpr std::int64_t most_in_one_word = std::int64_t{1} << (31 - 8 * sizeof(Integer));
+    if (sizeof(Integer) == 1 && count <= most_in_one_word) {
+      return tables::exact_variance(count, sum, static_cast<std::int64_t>(squares));
     }
+    return two_word_variance(count, sum, int128(squares));
   }
 
  private:
-  using square = typename square_source<Integer>::value_type;
-
-  std::conditional_t<sizeof(Integer) == 8, summed_area_table<square>, integer_table<square>>
-      squares_;
+  integer_table<typename square_row<Integer>::square> squares_;
 };
+
+template <class Integer, class Table>
+struct long_variances : Table {
+  void assign(const row_source<Integer>& cells, int threads) {
+    require_cell_bits(cells.size(), Table::room_for_cells(8 * sizeof(Integer)));
+    Table::assign(cells, threads, 8 * sizeof(Integer),
+                  [](Integer value) GRIDALG_KERNEL { return static_cast<sum_of<Integer>>(value); });
+  }
+};
+
+template <class Integer>
+using integer_variances = std::conditional_t<
+    sizeof(Integer) <= 2, short_variances<Integer>,
+    long_variances<
+        Integer, std::conditional_t<sizeof(Integer) == 4, narrow_moment_table, wide_moment_table>>>;
 
 }  // namespace gridalg::detail::tables

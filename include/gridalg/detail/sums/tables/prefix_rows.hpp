@@ -9,6 +9,7 @@
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/simd/stream.hpp>
+#include <gridalg/detail/sums/tables/pair_of.hpp>
 #include <type_traits>
 
 namespace gridalg::detail::tables {
@@ -16,9 +17,9 @@ namespace gridalg::detail::tables {
 /// A row is a pointer to its cells, or an object that computes them, with [c] and perhaps
 /// lanes<N>(c).
 template <class Entry, class Row>
-concept sums_in_lanes =
-    std::unsigned_integral<Entry> && (std::integral<std::remove_pointer_t<Row>> ||
-                                      requires(const Row& cells) { cells.template lanes<1>(0); });
+concept sums_in_lanes = std::unsigned_integral<word_of<Entry>> &&
+                        (std::integral<std::remove_pointer_t<Row>> ||
+                         requires(const Row& cells) { cells.template lanes<1>(0); });
 
 /// Runs a kernel through simd::dispatch if its sums fit lanes, and else once with a width of 0.
 template <class Entry, class Row, int Widest = simd::widest, class Kernel>
@@ -30,8 +31,23 @@ void dispatch_sums(const Kernel& kernel) {
   }
 }
 
+/// N entries in one vector.
+template <class Entry, int N>
+using entry_vec = simd::vec<word_of<Entry>, N * entry_lanes<Entry>::count>;
+
+template <class Entry>
+GRIDALG_INLINE word_of<Entry>* words_at(Entry* entries) {
+  return reinterpret_cast<word_of<Entry>*>(entries);
+}
+
+template <int N, class Entry>
+GRIDALG_INLINE entry_vec<Entry, N> load_entries(const Entry* entries) {
+  return simd::load<N * entry_lanes<Entry>::count>(
+      reinterpret_cast<const word_of<Entry>*>(entries));
+}
+
 template <class Entry, int N, class Row>
-GRIDALG_INLINE simd::vec<Entry, N> lanes_at(const Row& cells, index_t c) {
+GRIDALG_INLINE entry_vec<Entry, N> lanes_at(const Row& cells, index_t c) {
   if constexpr (std::is_pointer_v<Row>) {
     read_ahead(cells + c);
     return simd::load_as<Entry, N>(cells + c);
@@ -48,7 +64,8 @@ void add_row(const Row& cells, index_t count, Entry* sums) {
     if constexpr (Bytes > 0) {
       constexpr int lanes = simd::lanes<Entry, Bytes>;
       for (; c + lanes <= count; c += lanes) {
-        simd::store(sums + c, simd::load<lanes>(sums + c) + lanes_at<Entry, lanes>(cells, c));
+        simd::store(words_at(sums + c),
+                    load_entries<lanes>(sums + c) + lanes_at<Entry, lanes>(cells, c));
       }
     }
     for (; c < count; ++c) sums[c] = static_cast<Entry>(sums[c] + static_cast<Entry>(cells[c]));
@@ -95,12 +112,39 @@ struct packed_bytes {
   }
 };
 
+/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the last pair of the lower
+/// ones.
+template <int N, int Step>
+constexpr int last_pair_of_lower(int lane) {
+  return (lane & Step) == 0 ? lane : N + lane / Step * Step - 2 + lane % 2;
+}
+
+/// Each entry of a vector becomes the sum of those up to it.
+template <class Entry, int Step = entry_lanes<Entry>::count, class Word, int N>
+GRIDALG_INLINE simd::vec<Word, N> scan_entries(const simd::vec<Word, N>& v) {
+  if constexpr (Step == 1) {
+    return simd::prefix_sums(v);
+  } else if constexpr (Step >= N) {
+    return v;
+  } else {
+    return scan_entries<Entry, 2 * Step>(
+        v + simd::shuffle<last_pair_of_lower<N, Step>>(simd::vec<Word, N>(), v));
+  }
+}
+
+/// For shuffle(v, v): the last Count lanes, over and over.
+template <int N, int Count>
+constexpr int last_entry(int lane) {
+  return N - Count + lane % Count;
+}
+
 /// Calls put(offset, running sums) for each whole vector of a row, and returns the last sum.
 template <class Entry, int Bytes, class Row, class Put>
 GRIDALG_INLINE Entry scan_vectors(const Row& cells, index_t count, const Put& put) {
   using T = std::remove_cvref_t<decltype(cells[0])>;
   constexpr int lanes = simd::lanes<Entry, Bytes>;
-  using sums = simd::vec<Entry, lanes>;
+  constexpr int words = entry_lanes<Entry>::count;
+  using sums = entry_vec<Entry, lanes>;
   sums before;
   index_t c = 0;
   if constexpr (std::is_unsigned_v<T> && sizeof(T) == 1 && std::same_as<Entry, std::uint32_t> &&
@@ -124,12 +168,19 @@ GRIDALG_INLINE Entry scan_vectors(const Row& cells, index_t count, const Put& pu
     while (c + Bytes <= count) unpack(packed{cells + c}.scan());
   }
   for (; c + lanes <= count; c += lanes) {
-    sums within = simd::prefix_sums(lanes_at<Entry, lanes>(cells, c));
+    sums within = scan_entries<Entry>(lanes_at<Entry, lanes>(cells, c));
     put(c, before + within);
-    before = before + simd::broadcast_last(within);
+    before = before + simd::shuffle<last_entry<lanes * words, words>>(within, within);
   }
-  return before[0];
+  if constexpr (words == 1) {
+    return before[0];
+  } else {
+    return {before[0], before[1]};
+  }
 }
+
+/// Shorter rows may be those of a tiny table, past which lies no memory, and that is slow to learn.
+inline constexpr index_t least_read_ahead = 256;
 
 /// below[c] = above[c] + cells[0] + ... + cells[c], within dispatch_sums. The two may be one row.
 /// If `streamed` is not null it gets a copy that goes round the cache, and starts on a cache line.
@@ -140,15 +191,16 @@ GRIDALG_INLINE void add_running_sums(Row cells, index_t count, const Entry* abov
   Entry running{};
   if constexpr (Bytes > 0) {
     constexpr int lanes = simd::lanes<Entry, Bytes>;
-    const auto put = [=](index_t c, const simd::vec<Entry, lanes>& sums) GRIDALG_KERNEL {
-      auto entries = simd::load<lanes>(above + c) + sums;
-      simd::store(below + c, entries);
-      if (streamed != nullptr) simd::stream(streamed + c, entries);
+    const auto put = [=](index_t c, const entry_vec<Entry, lanes>& sums) GRIDALG_KERNEL {
+      auto entries = load_entries<lanes>(above + c) + sums;
+      simd::store(words_at(below + c), entries);
+      if (streamed != nullptr) simd::stream(words_at(streamed + c), entries);
     };
     running = tables::scan_vectors<Entry, Bytes>(cells, count, put);
     done = count & -lanes;
   }
   for (index_t c = done; c < count; ++c) {
+    if (Bytes == 0 && count >= least_read_ahead) read_ahead(below + c);
     running = static_cast<Entry>(running + static_cast<Entry>(cells[c]));
     below[c] = static_cast<Entry>(above[c] + running);
   }

@@ -3,9 +3,11 @@
 // Along each axis the cells are followed by the sums of each four, then the sums of each four of
 // those, and so on. A range is covered by at most six nodes a level, and a rectangle by every
 // pairing of its rows' nodes with its columns'. A node is always recomputed from its four children,
-// so updates leave no trace of earlier values.
+// so updates leave no trace of earlier values. Those lie in its own row wherever they can, since
+// there they share a cache line.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/checks.hpp>
@@ -17,81 +19,127 @@ namespace gridalg::detail::tables {
 
 /// One level along one axis: where its nodes start, and how many they are.
 struct pyramid_level {
-  static constexpr index_t fan_out = 4;
+  static constexpr int fan_out_bits = 2;
+  static constexpr index_t fan_out = 1 << fan_out_bits;
+
+  /// A level this long is padded, so that no four siblings of the next straddle a cache line.
+  static constexpr index_t least_padded = 64;
 
   index_t start;
   index_t length;
 
-  [[nodiscard]] pyramid_level next() const { return {start + length, length / fan_out}; }
+  [[nodiscard]] pyramid_level next() const {
+    const index_t gap = length < least_padded ? 0 : -length & (fan_out - 1);
+    return {start + length + gap, length >> fan_out_bits};
+  }
 };
 
 /// The nodes along an axis of `length` cells that make up the range [begin, end).
 class pyramid_cover {
  public:
-  pyramid_cover(index_t length, index_t begin, index_t end) {
-    constexpr index_t fan_out = pyramid_level::fan_out;
+  // No branch could guess how many nodes a level gives, so three are written at each end, and only
+  // those that are wanted are counted.
+  GRIDALG_INLINE pyramid_cover(index_t length, index_t begin, index_t end) {
+    constexpr index_t spare = pyramid_level::fan_out - 1;
+    index_t* next = nodes_.data();
+    const auto take = [&](index_t first, index_t count) GRIDALG_KERNEL {
+      GRIDALG_UNROLL
+      for (index_t i = 0; i < spare; ++i) next[i] = first + i;
+      next += count;
+    };
     for (pyramid_level level{0, length}; begin < end; level = level.next()) {
-      while (begin < end && begin % fan_out != 0) nodes_[count_++] = level.start + begin++;
-      while (begin < end && end % fan_out != 0) nodes_[count_++] = level.start + --end;
-      begin /= fan_out;
-      end /= fan_out;
+      const index_t inner_begin = (std::min)((begin + spare) & ~spare, end);
+      const index_t inner_end = (std::max)(end & ~spare, inner_begin);
+      take(level.start + begin, inner_begin - begin);
+      take(level.start + inner_end, end - inner_end);
+      begin = inner_begin >> pyramid_level::fan_out_bits;
+      end = inner_end >> pyramid_level::fan_out_bits;
     }
+    count_ = next - nodes_.data();
   }
 
   [[nodiscard]] const index_t* begin() const { return nodes_.data(); }
   [[nodiscard]] const index_t* end() const { return nodes_.data() + count_; }
 
+  /// Makes the count a multiple of four.
+  GRIDALG_INLINE void pad_with(index_t node) {
+    std::fill_n(nodes_.data() + count_, 3, node);
+    count_ = (count_ + 3) & -4;
+  }
+
  private:
   static constexpr std::size_t most_levels = 32;
 
-  std::array<index_t, 2 * (pyramid_level::fan_out - 1) * most_levels> nodes_;
-  std::size_t count_ = 0;
+  std::array<index_t, 2 * (pyramid_level::fan_out - 1) * most_levels + 3> nodes_;
+  index_t count_;
 };
 
-/// Node is made from a cell, has +, and is zero as Node{}. There are 16/9 nodes a cell.
+inline double sum_of_four(double a, double b, double c, double d) { return (a + b) + (c + d); }
+
+/// Node is double, or has its own sum_of_four. There are 16/9 nodes a cell.
 template <class Node>
 class sum_pyramid {
  public:
-  template <class T>
-  void assign(const row_source<T>& cells, int threads) {
-    size_ = cells.size();
-    stride_ = nodes_along(size_.cols);
-    resize_for_overwrite(nodes_, checked_area({nodes_along(size_.rows), stride_}, "table"));
+  /// A cell's node is node_of(cell).
+  template <class T, class NodeOf>
+  void assign(const row_source<T>& cells, int threads, const NodeOf& node_of) {
+    allocate(cells.size());
     for_each_band(band_count(threads, size_.rows, size_.cols), size_.rows, [&](band part) {
       row_reader<T> read(cells);
-      for (index_t r = part.begin; r < part.end; ++r) fill_row(read(r), row(r));
+      for (index_t r = part.begin; r < part.end; ++r) {
+        const T* from = read(r);
+        Node* nodes = row(r);
+        for (index_t c = 0, cols = size_.cols; c < cols; ++c) nodes[c] = node_of(from[c]);
+        sum_along_row(nodes);
+      }
     });
-    for_each_parent(size_.rows, [&](index_t parent, index_t child) {
-      for (index_t c = 0; c < stride_; ++c) row(parent)[c] = sum_of_four(row(child) + c, stride_);
-    });
+    sum_along_columns();
   }
 
+  void assign_zeros(shape size) {
+    allocate(size);
+    std::fill_n(nodes_.data(), nodes_.size(), Node{});
+  }
+
+  [[nodiscard]] shape size() const { return size_; }
+
+  [[nodiscard]] const Node& at(cell where) const { return row(where.row)[where.col]; }
+
   /// Takes O(log rows * log cols) time.
-  template <class T>
-  void set(cell where, T value) {
-    const auto refresh_column = [&](index_t col) {
-      for_each_ancestor(size_.rows, where.row, [&](index_t parent, index_t child) {
-        row(parent)[col] = sum_of_four(row(child) + col, stride_);
+  void set(cell where, const Node& value) {
+    const auto refresh_row = [&](Node* nodes, const Node& first) GRIDALG_KERNEL {
+      nodes[where.col] = first;
+      for_each_ancestor(size_.cols, where.col, [&](index_t parent, index_t child) GRIDALG_KERNEL {
+        nodes[parent] = sum_from(nodes + child, 1);
       });
     };
-    Node* nodes = row(where.row);
-    nodes[where.col] = Node(value);
-    refresh_column(where.col);
-    for_each_ancestor(size_.cols, where.col, [&](index_t parent, index_t child) {
-      nodes[parent] = sum_of_four(nodes + child, 1);
-      refresh_column(parent);
+    refresh_row(row(where.row), value);
+    for_each_ancestor(size_.rows, where.row, [&](index_t parent, index_t child) GRIDALG_KERNEL {
+      refresh_row(row(parent), sum_from(row(child) + where.col, stride_));
     });
   }
 
-  /// Takes O(log rows * log cols) time.
-  [[nodiscard]] Node sum(const rect& area) const {
+  /// Calls visit(node) for the O(log rows * log cols) nodes that make up a rectangle.
+  template <class Visit>
+  GRIDALG_INLINE void for_each_node(const rect& area, const Visit& visit) const {
     const pyramid_cover cols(size_.cols, area.col, area.col + area.cols);
+    for (const index_t r : pyramid_cover(size_.rows, area.row, area.row + area.rows)) {
+      for (const index_t c : cols) visit(row(r)[c]);
+    }
+  }
+
+  /// Four columns at a time, in sums of their own, so that an addition need not wait for the last.
+  [[nodiscard]] GRIDALG_SHARED Node sum(const rect& area) const {
+    pyramid_cover cols(size_.cols, area.col, area.col + area.cols);
+    cols.pad_with(stride_ - 1);
     Node sum{};
     for (const index_t r : pyramid_cover(size_.rows, area.row, area.row + area.rows)) {
-      const Node* nodes = nodes_.data() + r * stride_;
+      const Node* nodes = row(r);
       Node strip{};
-      for (const index_t c : cols) strip = strip + nodes[c];
-      sum = sum + strip;
+      for (const index_t* c = cols.begin(); c != cols.end(); c += 4) {
+        strip += sum_of_four(nodes[c[0]], nodes[c[1]], nodes[c[2]], nodes[c[3]]);
+      }
+      sum += strip;
     }
     return sum;
   }
@@ -105,10 +153,16 @@ class sum_pyramid {
     return level.start;
   }
 
+  void allocate(shape size) {
+    size_ = size;
+    stride_ = pyramid_level{0, nodes_along(size.cols) + 1}.next().start;  // a row ends in a zero
+    resize_for_overwrite(nodes_, checked_area({nodes_along(size.rows), stride_}, "table"));
+  }
+
   /// Calls visit(node, its first child) for all nodes above the cells, children first.
   template <class Visit>
-  static void for_each_parent(index_t length, const Visit& visit) {
-    for (pyramid_level level{0, length}; level.length > 0; level = level.next()) {
+  GRIDALG_INLINE static void for_each_parent(index_t length, const Visit& visit) {
+    for (pyramid_level level{0, length}; level.length >= fan_out; level = level.next()) {
       const pyramid_level parents = level.next();
       for (index_t i = 0; i < parents.length; ++i) {
         visit(parents.start + i, level.start + i * fan_out);
@@ -118,27 +172,37 @@ class sum_pyramid {
 
   /// The same for just the nodes above one cell.
   template <class Visit>
-  static void for_each_ancestor(index_t length, index_t position, const Visit& visit) {
+  GRIDALG_INLINE static void for_each_ancestor(index_t length, index_t position,
+                                               const Visit& visit) {
     pyramid_level level{0, length};
-    for (index_t i = position / fan_out; i < level.next().length; i /= fan_out) {
+    for (index_t i = position; (i >>= pyramid_level::fan_out_bits) < level.next().length;) {
       visit(level.next().start + i, level.start + i * fan_out);
       level = level.next();
     }
   }
 
-  static Node sum_of_four(const Node* first, index_t step) {
-    return (first[0] + first[step]) + (first[2 * step] + first[3 * step]);
+  GRIDALG_INLINE static Node sum_from(const Node* first, index_t step) {
+    return sum_of_four(first[0], first[step], first[2 * step], first[3 * step]);
   }
 
-  template <class T>
-  void fill_row(const T* cells, Node* nodes) const {
-    for (index_t c = 0; c < size_.cols; ++c) nodes[c] = Node(cells[c]);
-    for_each_parent(size_.cols, [&](index_t parent, index_t child) {
-      nodes[parent] = sum_of_four(nodes + child, 1);
+  GRIDALG_INLINE void sum_along_row(Node* nodes) const {
+    for_each_parent(size_.cols, [&](index_t parent, index_t child)
+                                    GRIDALG_KERNEL { nodes[parent] = sum_from(nodes + child, 1); });
+    nodes[stride_ - 1] = Node{};
+  }
+
+  void sum_along_columns() {
+    for_each_parent(size_.rows, [&](index_t parent, index_t child) {
+      Node* nodes = row(parent);
+      const Node* below = row(child);
+      const index_t stride = stride_;
+      for (index_t c = 0, cols = size_.cols; c < cols; ++c) nodes[c] = sum_from(below + c, stride);
+      sum_along_row(nodes);
     });
   }
 
   Node* row(index_t index) { return nodes_.data() + index * stride_; }
+  [[nodiscard]] const Node* row(index_t index) const { return nodes_.data() + index * stride_; }
 
   shape size_;
   index_t stride_ = 0;

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/checks.hpp>
+#include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/sums/tables/prefix_rows.hpp>
 #include <gridalg/detail/sums/tables/storage.hpp>
 #include <gridalg/detail/threads.hpp>
@@ -25,12 +26,36 @@ struct computed_row {
   GRIDALG_INLINE auto operator[](index_t col) const { return function(col); }
 };
 
+/// A source whose row r is rows_from(the grid's row r): a computed_row or the like.
+template <class Cell, class RowsFrom>
+struct computed_source {
+  const row_source<Cell>& cells;
+  RowsFrom rows_from;
+
+  class reader {
+   public:
+    reader(const computed_source& source, index_t first_col, index_t cols)
+        : rows_from_(source.rows_from), read_(source.cells, first_col, cols) {}
+
+    GRIDALG_INLINE auto operator()(index_t index) { return rows_from_(read_(index)); }
+
+   private:
+    RowsFrom rows_from_;
+    row_reader<Cell> read_;
+  };
+
+  [[nodiscard]] shape size() const { return cells.size(); }
+};
+
+template <class Cell, class RowsFrom>
+computed_source(const row_source<Cell>&, RowsFrom) -> computed_source<Cell, RowsFrom>;
+
 struct ignore_row {
   void operator()(index_t /*index*/, const void* /*entries*/) const {}
 };
 
 /// Entry is an integer, a wide_int, or any type with exact + and - whose Entry{} is zero. Unsigned
-/// entries are summed in vectors. Nothing is checked.
+/// entries and pairs of them are summed in vectors. Nothing is checked.
 template <class Entry>
 class summed_area_table {
  public:
@@ -71,7 +96,7 @@ class summed_area_table {
     return entries_.data() + lead + index * stride_;
   }
 
-  [[nodiscard]] Entry sum(const rect& area) const {
+  [[nodiscard]] GRIDALG_INLINE Entry sum(const rect& area) const {
     const Entry* top = row(area.row);
     const Entry* bottom = top + area.rows * stride_;
     const index_t right = area.col + area.cols;
@@ -81,7 +106,7 @@ class summed_area_table {
  private:
   // In a wide table of integers, entry 1 of each row starts a cache line.
   static constexpr index_t line =
-      std::unsigned_integral<Entry> ? index_t{cache_line} / bytes_of<Entry> : 1;
+      std::unsigned_integral<word_of<Entry>> ? index_t{cache_line} / bytes_of<Entry> : 1;
   static constexpr index_t lead = line - 1;
   /// Padding a shorter row would waste over an eighth of it.
   static constexpr index_t least_aligned_cols = 8 * line;
@@ -100,7 +125,7 @@ class summed_area_table {
 
   /// A table that outgrows the cache is written round it, and a copy of the last row stays behind.
   static bool streams(shape size) {
-    return std::unsigned_integral<Entry> && size.cols >= least_aligned_cols &&
+    return std::unsigned_integral<word_of<Entry>> && size.cols >= least_aligned_cols &&
            size.cols <= most_streamed_cols &&
            table_entries(size) > most_cached_bytes / bytes_of<Entry>;
   }

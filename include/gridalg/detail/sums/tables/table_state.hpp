@@ -7,6 +7,13 @@
 
 namespace gridalg::detail::tables {
 
+/// Whether a range is not empty and lies on an axis of this length.
+inline bool lies_within(index_t first, index_t length, index_t axis) {
+  const auto begin = static_cast<std::size_t>(first);
+  const auto end = begin + static_cast<std::size_t>(length);
+  return begin < end && end <= static_cast<std::size_t>(axis);
+}
+
 /// A grid's size, and contents that describe a grid of that size. While the size is empty the
 /// contents may be anything, and are not read.
 template <class Contents>
@@ -33,10 +40,15 @@ struct table_state {
     size = new_size;
   }
 
-  /// Checks a caller's rectangle, and returns whether it is not empty.
-  [[nodiscard]] bool holds_cells(const rect& area) const {
+  /// Checks a caller's rectangle, and returns whether it is not empty. The common case takes as few
+  /// instructions as can be: queries that miss the cache overlap only as far as the processor can
+  /// look ahead.
+  [[nodiscard]] GRIDALG_INLINE bool holds_cells(const rect& area) const {
+    if (lies_within(area.row, area.rows, size.rows) && lies_within(area.col, area.cols, size.cols))
+        [[likely]]
+      return true;
     require_inside(size, area);
-    return area.rows != 0 && area.cols != 0;
+    return false;
   }
 };
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/sums/tables/fenwick_tree.hpp>
-#include <gridalg/detail/sums/tables/float_table.hpp>
+#include <gridalg/detail/sums/tables/float_pyramid.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
 #include <gridalg/grid/grid_view.hpp>
 #include <type_traits>
@@ -28,14 +28,32 @@ int128 sum_in_pieces(const rect& area, index_t most_cells, const Sum& sum) {
   return total;
 }
 
-/// Cells of up to 32 bits have wrapping 64-bit entries, which hold the sum of 2^31 - 1 of them.
+/// A Fenwick tree, and a copy of the terms in it. Cells of up to 32 bits have wrapping 64-bit
+/// entries, which hold the sum of 2^31 - 1 of them.
 template <class Term>
 class exact_tree {
  public:
-  void assign(const row_source<Term>& cells, int threads) { tree_.assign(cells, threads); }
+  void assign(const row_source<Term>& cells, int threads) {
+    const auto [rows, cols] = cells.size();
+    cols_ = cols;
+    resize_for_overwrite(terms_, rows * cols);
+    row_reader<Term> read(cells);
+    for (index_t r = 0; r < rows; ++r) std::copy_n(read(r), cols, terms_.data() + r * cols);
+    const grid_view<const Term> copy(terms_.data(), rows, cols);
+    tree_.assign(row_source(copy), threads);
+  }
 
-  void replace(cell where, const Term& before, const Term& after) {
-    tree_.add(where, static_cast<entry>(after) - static_cast<entry>(before));
+  [[nodiscard]] const Term& at(cell where) const { return terms_[where.row * cols_ + where.col]; }
+
+  void set(cell where, const Term& value) {
+    change(where, value, static_cast<entry>(value) - static_cast<entry>(at(where)));
+  }
+
+  /// The same where the difference is known, so that the tree need not wait for the old term.
+  template <class Difference>
+  void change(cell where, const Term& value, const Difference& difference) {
+    tree_.add(where, static_cast<entry>(difference));
+    terms_[where.row * cols_ + where.col] = value;
   }
 
   [[nodiscard]] auto sum(const rect& area) const {
@@ -53,36 +71,18 @@ class exact_tree {
   using entry = std::conditional_t<wraps, std::uint64_t,
                                    std::conditional_t<integer_cell<Term>, int128, Term>>;
 
+  index_t cols_ = 0;
+  buffer<Term> terms_;
   fenwick_tree<entry> tree_;
 };
 
 /// Floats cannot take a value back by subtracting it.
 template <class Float>
-class float_tree {
- public:
-  void assign(const row_source<Float>& cells, int threads) { pyramid_.assign(cells, threads); }
-  void replace(cell where, Float /*before*/, Float after) { pyramid_.set(where, after); }
-  [[nodiscard]] float_sum sum(const rect& area) const { return float_sum(pyramid_.sum(area)); }
-
- private:
-  float_pyramid<Float> pyramid_;
+struct float_tree : float_pyramid {
+  [[nodiscard]] Float at(cell where) const { return static_cast<Float>(float_pyramid::at(where)); }
 };
 
-/// A tree, and a copy of the terms in it.
 template <class Term>
-struct updatable_tree : std::conditional_t<float_cell<Term>, float_tree<Term>, exact_tree<Term>> {
-  using tree = std::conditional_t<float_cell<Term>, float_tree<Term>, exact_tree<Term>>;
-
-  buffer<Term> terms;
-
-  void assign(const row_source<Term>& cells, int threads) {
-    const auto [rows, cols] = cells.size();
-    resize_for_overwrite(terms, rows * cols);
-    row_reader<Term> read(cells);
-    for (index_t r = 0; r < rows; ++r) std::copy_n(read(r), cols, terms.data() + r * cols);
-    const grid_view<const Term> copy(terms.data(), rows, cols);
-    tree::assign(row_source(copy), threads);
-  }
-};
+using updatable_tree = std::conditional_t<float_cell<Term>, float_tree<Term>, exact_tree<Term>>;
 
 }  // namespace gridalg::detail::tables
