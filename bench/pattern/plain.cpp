@@ -33,23 +33,28 @@ void fill_checkered(grid<Sum>& table, int phase, Cost cost) {
   });
 }
 
-template <class Sum, class Visit>
-void for_each_window(const grid<Sum>& table, shape window, Visit visit) {
+/// Returns fold(so_far, sum) over the windows in row order. The sides are in locals, and `so_far`
+/// is passed by value, so that the loop is vectorised.
+template <class Sum, class State, class Fold>
+State fold_windows(const grid<Sum>& table, shape window, State so_far, Fold fold) {
   const auto [rows, stride] = shape_of(table);
-  for (index_t row = 0; row + window.rows < rows; ++row) {
+  const auto [height, width] = window;
+  for (index_t row = 0; row < rows - height; ++row) {
     const Sum* top = table.data() + row * stride;
-    const Sum* bottom = top + window.rows * stride;
-    for (index_t col = 0; col + window.cols < stride; ++col) {
-      visit(bottom[col + window.cols] - bottom[col] - top[col + window.cols] + top[col]);
+    const Sum* bottom = top + height * stride;
+    for (index_t col = 0; col < stride - width; ++col) {
+      so_far = fold(so_far, bottom[col + width] - bottom[col] - top[col + width] + top[col]);
     }
   }
+  return so_far;
 }
 
 template <class Sum, class Cost = std::identity>
 Sum least_window(const grid<Sum>& table, shape window, Cost cost = {}) {
-  Sum best = std::numeric_limits<Sum>::max();
-  for_each_window(table, window, [&](Sum sum) { best = std::min(best, cost(sum)); });
-  return best;
+  return fold_windows(table, window, std::numeric_limits<Sum>::max(), [=](Sum best, Sum sum) {
+    const Sum other = cost(sum);
+    return other < best ? other : best;
+  });
 }
 
 auto in_cheaper_phase(shape window) {
@@ -127,10 +132,11 @@ template int cheapest_motif(const grid<int>&, const grid<int>&, shape, grid<int>
 
 void window_costs(const board& cells, shape window, grid<int>& table, grid<std::int64_t>& out) {
   count_mismatches(cells, 0, table);
-  for_each_window(table, window,
-                  [next = out.data(), cost = in_cheaper_phase(window)](int count) mutable {
-                    *next++ = cost(count);
-                  });
+  fold_windows(table, window, out.data(),
+               [cost = in_cheaper_phase(window)](std::int64_t* next, int count) {
+                 *next = cost(count);
+                 return next + 1;
+               });
 }
 
 index_t largest_side(const board& cells, int budget, grid<int>& table) {

@@ -98,7 +98,9 @@ TEMPLATE_TEST_CASE("counts on thin and long grids match prefix tables", "", char
       const auto ignored = random.mask(size, 0.3);
       if (round == 1) {
         options.ignore = ignored;
-        problem.cost_of = [&](cell at, int a, int b) { return a != b && !ignored(at.row, at.col); };
+        problem.cost_of = [&](cell at, TestType a, TestType b) {
+          return a != b && !ignored(at.row, at.col);
+        };
       }
       if (round == 2) problem.pinned = options.phase = cell{0, problem.motif.cols() - 1};
       // With a margin, rows do not lie end to end.
@@ -193,7 +195,7 @@ TEMPLATE_TEST_CASE("any cell type with == gives the same windows", "", int, doub
   auto random = support::seeded(5);
   const auto convert = [](char c) { return TestType(c); };
   for (int round = 0; round < 40; ++round) {
-    const auto problem = naive::random_problem<char>(random, {20, 90});
+    const auto problem = naive::random_problem<char>(random, {20, 150});
     const shape window = naive::random_window(random, shape_of(problem.cells));
     const auto expected = cheapest_window(problem.cells, pattern(problem.motif), window);
     support::on_each_vector_path([&] {
@@ -219,6 +221,13 @@ TEST_CASE("integers of different types compare by value") {
     const grid<std::uint8_t> image(side, side, 255);
     CHECK(cheapest_window(image, checkerboard(0, 255), {10, 10}).cost == 50);
     CHECK(cheapest_window(image, checkerboard(-1, 511), {10, 10}).cost == 100);
+  }
+  for (const int colour : {0, 254, 255, 256, -1}) {  // on both sides of what fits a byte
+    for (const int value : {0, 254, 255, 256, 510, -1, -2}) {
+      const grid<int> cells(20, 70, value);
+      CHECK(cheapest_window(cells, checkerboard(colour, 7), {2, 2}).cost ==
+            (value == colour ? 2 : 4));
+    }
   }
   CHECK(cheapest_window(grid<std::uint64_t>{{UINT64_MAX}}, checkerboard(-1, -1), {1, 1}).cost == 1);
 }

@@ -24,7 +24,7 @@ struct count_range {
 inline constexpr int run_windows = 16;
 inline constexpr int block_vectors = run_windows / 2;
 /// The most windows in a block. Rows are padded by this much.
-inline constexpr int block_windows = block_vectors * simd::avx2;
+inline constexpr int block_windows = block_vectors * simd::widest;
 
 /// A row of windows. The step from one to the next is the sum of two parts.
 struct window_steps {
@@ -32,6 +32,11 @@ struct window_steps {
   std::uint16_t* settled;      ///< steps, in the order of the kernels' lanes
   index_t width;
   index_t count;  ///< of the steps, which is one less than that of the windows
+
+  /// The widest vectors that are worth it. They decide the order of the settled steps.
+  [[nodiscard]] int most_bytes() const {
+    return count > block_windows / 2 ? simd::widest : simd::avx2;
+  }
 };
 
 /// For shuffle(a, b): the lower or upper halves of each 16 bytes, interleaved.
@@ -94,20 +99,22 @@ GRIDALG_INLINE void for_each_step(const window_steps& row, index_t first, const 
 /// Adds the recent steps to the settled ones.
 template <class Steps = window_steps>
 void settle_steps(const Steps& row) {
-  simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
-    for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
-      for_each_step<Bytes, true>(row, first, [&](index_t i, const auto& steps) GRIDALG_KERNEL {
-        simd::store(row.settled + first + i * (Bytes / 2), steps);
-      });
-    }
-  });
+  simd::dispatch(
+      [=]<int Bytes>() GRIDALG_KERNEL {
+        for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
+          for_each_step<Bytes, true>(row, first, [&](index_t i, const auto& steps) GRIDALG_KERNEL {
+            simd::store(row.settled + first + i * (Bytes / 2), steps);
+          });
+        }
+      },
+      row.most_bytes());
 }
 
 /// The counts of the runs so far. Lanes add without a sign and compare with one.
 template <class Lane, int Bytes>
 struct joined_runs {
   static constexpr int lanes = simd::lanes<Lane, Bytes>;
-  static constexpr int half = simd::lanes<Lane, simd::baseline>;
+  static constexpr int part = simd::lanes<Lane, simd::baseline>;  // the lanes in 16 bytes
   using counts = simd::vec<Lane, lanes>;
   using signed_lane = std::make_signed_t<Lane>;
 
@@ -117,17 +124,14 @@ struct joined_runs {
 
   /// Takes each run's total and extremes, all measured from the window before it.
   GRIDALG_INLINE void add(const counts& totals, const counts& lowest, const counts& highest) {
-    counts both = totals;  // of the runs that were in one vector
+    counts together = totals;  // of the runs that were in one vector
     counts before;
-    if constexpr (lanes > half) {
-      both = both + simd::shuffle<simd::partner<half>>(totals, totals);
-      before = simd::shuffle<simd::shifted<lanes, lanes, half>>(counts(), totals);
-    }
-    const counts sums = sums_in_halves(both);
-    before = before + (sums - both) + last;
+    sum_across_parts(together, before);
+    const counts sums = sums_in_parts(together);
+    before = before + (sums - together) + last;
     least = simd::smaller(least, simd::reinterpret<signed_lane>(before + lowest));
     greatest = simd::larger(greatest, simd::reinterpret<signed_lane>(before + highest));
-    last = last + simd::shuffle<last_of_half>(sums, sums);
+    last = last + simd::shuffle<last_of_part>(sums, sums);
   }
 
   /// The same for one half of each 16 bytes of narrower lanes.
@@ -140,15 +144,31 @@ struct joined_runs {
     add(widened(totals), widened(lowest), widened(highest));
   }
 
-  static constexpr int last_of_half(int lane) { return lane | (half - 1); }
+  /// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the lower ones.
+  template <int Step>
+  static constexpr int from_lower(int lane) {
+    return (lane & Step) == 0 ? lane : lanes + lane - Step;
+  }
+
+  /// Sets each part to the sum of all, and adds to `before` the sum of those before it.
+  template <int Step = part>
+  GRIDALG_INLINE static void sum_across_parts(counts& all, counts& before) {
+    if constexpr (Step < lanes) {
+      before = before + simd::shuffle<from_lower<Step>>(counts(), all);
+      all = all + simd::shuffle<simd::partner<Step>>(all, all);
+      sum_across_parts<2 * Step>(all, before);
+    }
+  }
+
+  static constexpr int last_of_part(int lane) { return lane | (part - 1); }
 
   template <int Step = 1>
-  GRIDALG_INLINE static counts sums_in_halves(const counts& v) {
-    if constexpr (Step == half) {
+  GRIDALG_INLINE static counts sums_in_parts(const counts& v) {
+    if constexpr (Step == part) {
       return v;
     } else {
-      return sums_in_halves<2 * Step>(v +
-                                      simd::shuffle<simd::shifted<lanes, half, Step>>(counts(), v));
+      return sums_in_parts<2 * Step>(v +
+                                     simd::shuffle<simd::shifted<lanes, part, Step>>(counts(), v));
     }
   }
 };
@@ -157,41 +177,44 @@ struct joined_runs {
 /// must fit a signed Lane, and the sums within a run 16 bits.
 template <class Lane, bool Settled>
 count_range count_extremes(const window_steps& row, index_t offset) {
-  return simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
-    using joined = joined_runs<Lane, Bytes>;
-    constexpr int lanes = joined::lanes;
-    const auto recent = [&](index_t col) GRIDALG_KERNEL {
-      return simd::reinterpret<Lane>(simd::load_as<typename joined::signed_lane, lanes>(
-          reinterpret_cast<const std::int8_t*>(row.recent) + col));
-    };
-    const index_t whole = row.width - row.width % lanes;
-    auto leading = simd::first_lanes(recent(whole), row.width - whole);
-    for (index_t col = 0; col < whole; col += lanes) leading = leading + recent(col);
-    const Lane sum =
-        simd::fold(leading, [](const auto& a, const auto& b) GRIDALG_KERNEL { return a + b; });
-    const auto start = simd::broadcast<lanes>(static_cast<Lane>(offset + sum));
-    const auto signed_start = simd::reinterpret<typename joined::signed_lane>(start);
-    joined seen{start, signed_start, signed_start};
+  return simd::dispatch(
+      [=]<int Bytes>() GRIDALG_KERNEL {
+        using joined = joined_runs<Lane, Bytes>;
+        constexpr int lanes = joined::lanes;
+        const auto recent = [&](index_t col) GRIDALG_KERNEL {
+          return simd::reinterpret<Lane>(simd::load_as<typename joined::signed_lane, lanes>(
+              reinterpret_cast<const std::int8_t*>(row.recent) + col));
+        };
+        const index_t whole = row.width - row.width % lanes;
+        auto leading = simd::first_lanes(recent(whole), row.width - whole);
+        for (index_t col = 0; col < whole; col += lanes) leading = leading + recent(col);
+        const Lane sum =
+            simd::fold(leading, [](const auto& a, const auto& b) GRIDALG_KERNEL { return a + b; });
+        const auto start = simd::broadcast<lanes>(static_cast<Lane>(offset + sum));
+        const auto signed_start = simd::reinterpret<typename joined::signed_lane>(start);
+        joined seen{start, signed_start, signed_start};
 
-    for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
-      simd::vec<std::int16_t, Bytes / 2> total, lowest, highest;
-      for_each_step<Bytes, Settled>(row, first, [&](index_t i, const auto& steps) GRIDALG_KERNEL {
-        total = total + simd::reinterpret<std::int16_t>(steps);
-        lowest = i == 0 ? total : simd::smaller(lowest, total);
-        highest = i == 0 ? total : simd::larger(highest, total);
-        simd::keep_in_register(lowest);
-        simd::keep_in_register(highest);
-      });
-      if constexpr (sizeof(Lane) == 2) {
-        seen.add(simd::reinterpret<Lane>(total), simd::reinterpret<Lane>(lowest),
-                 simd::reinterpret<Lane>(highest));
-      } else {
-        seen.template add_half<false>(total, lowest, highest);
-        seen.template add_half<true>(total, lowest, highest);
-      }
-    }
-    return count_range{simd::smallest_lane(seen.least), simd::largest_lane(seen.greatest)};
-  });
+        for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
+          simd::vec<std::int16_t, Bytes / 2> total, lowest, highest;
+          for_each_step<Bytes, Settled>(row, first,
+                                        [&](index_t i, const auto& steps) GRIDALG_KERNEL {
+                                          total = total + simd::reinterpret<std::int16_t>(steps);
+                                          lowest = i == 0 ? total : simd::smaller(lowest, total);
+                                          highest = i == 0 ? total : simd::larger(highest, total);
+                                          simd::keep_in_register(lowest);
+                                          simd::keep_in_register(highest);
+                                        });
+          if constexpr (sizeof(Lane) == 2) {
+            seen.add(simd::reinterpret<Lane>(total), simd::reinterpret<Lane>(lowest),
+                     simd::reinterpret<Lane>(highest));
+          } else {
+            seen.template add_half<false>(total, lowest, highest);
+            seen.template add_half<true>(total, lowest, highest);
+          }
+        }
+        return count_range{simd::smallest_lane(seen.least), simd::largest_lane(seen.greatest)};
+      },
+      row.most_bytes());
 }
 
 }  // namespace gridalg::detail::patterns

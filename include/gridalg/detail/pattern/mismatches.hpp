@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/pattern/byte_codes.hpp>
 #include <gridalg/detail/pattern/strips.hpp>
 #include <gridalg/detail/pattern/tiled_motif.hpp>
 #include <gridalg/detail/simd/vec.hpp>
@@ -45,85 +46,51 @@ void write_marks(const Run& run, index_t count, std::uint8_t* marks) {
   for (index_t i = 0; i < count; ++i) marks[i] = run.template marks<1>(i)[0];
 }
 
-/// Whether each colour of a pattern of integers is a value of the integer type Cell.
-template <class Cell, class Wanted>
-bool colours_fit(const pattern<Wanted>& wanted) {
-  if constexpr (std::is_integral_v<Cell> && std::is_integral_v<Wanted>) {
-    for (const Wanted colour : wanted.motif()) {
-      if (!same_colour(static_cast<Cell>(colour), colour)) return false;
-    }
-  }
-  return true;
-}
-
-/// A pattern that is ready to be compared with cells.
+/// A pattern that is ready to be compared with cells, in bytes where it can be.
 template <class Cell, class Wanted>
 class marker {
  public:
-  /// With `keep_given`, given() may be called.
+  static constexpr bool both_integers = std::is_integral_v<Cell> && std::is_integral_v<Wanted>;
+
+  /// With `keep_given`, only given() may be called.
   GRIDALG_SHARED marker(const pattern<Wanted>& wanted, const motif_use& use,
                         bool keep_given = false)
       : strip_(use.strip) {
-    if (same_type || (!keep_given && both_integers && patterns::colours_fit<Cell>(wanted))) {
-      if constexpr (may_be_cells) as_cells_.emplace(wanted, use);
-    } else if constexpr (!same_type) {
-      as_given_.emplace(wanted, use);
+    if constexpr (both_integers) {
+      const auto is_code = [](Wanted colour) {
+        const auto code = static_cast<std::uint8_t>(colour);
+        return sizeof(Cell) == 1 ? same_colour(static_cast<Cell>(colour), colour)
+                                 : same_colour(code, colour) && code != other_code;
+      };
+      if (!keep_given && std::all_of(wanted.motif().begin(), wanted.motif().end(), is_code)) {
+        as_bytes_.emplace(wanted, use);
+        return;
+      }
     }
+    as_given_.emplace(wanted, use);
   }
 
   /// The most rows in a strip.
   [[nodiscard]] index_t strip() const { return strip_; }
+  [[nodiscard]] const tiled_motif<Wanted>& given() const { return *as_given_; }
+  /// Null unless cells are compared in bytes.
+  [[nodiscard]] const tiled_motif<std::uint8_t>* bytes() const {
+    return both_integers && as_bytes_ ? &*as_bytes_ : nullptr;
+  }
 
-  [[nodiscard]] const tiled_motif<Wanted>& given() const {
-    if constexpr (same_type) {
-      return *as_cells_;
+  /// A run of cells in those bytes, which are written to `room` unless they are bytes already.
+  static const std::uint8_t* narrowed(const Cell* cells, index_t count, std::uint8_t* room) {
+    if constexpr (both_integers && sizeof(Cell) > 1) {
+      write_codes(cells, count, room);
+      return room;
     } else {
-      return *as_given_;
+      return reinterpret_cast<const std::uint8_t*>(cells);
     }
-  }
-
-  /// Sets marks to 1 for those of the `count` cells from `first` on that differ, and else to 0.
-  GRIDALG_SHARED void operator()(const Cell* cells, cell first, index_t count, cell phase,
-                                 std::uint8_t* marks) const {
-    const auto compare = [=]<class T>(index_t done, const T* wanted, index_t length) {
-      const auto differs = [wanted, found = cells + done](index_t i) {
-        return !patterns::same_colour(found[i], wanted[i]);
-      };
-      if constexpr (in_bytes && std::is_same_v<T, Cell>) {
-        write_marks({bytes(cells + done), bytes(wanted)}, length, marks + done);
-      } else if constexpr (std::is_scalar_v<Cell> && !in_bytes) {
-        detail::fill_run(marks + done, length, differs);
-      } else {
-        for (index_t i = 0; i < length; ++i) marks[done + i] = differs(i);
-      }
-    };
-    if (as_cells_) {
-      if constexpr (may_be_cells) as_cells_->for_each_run(first, count, phase, compare);
-    } else if constexpr (!same_type) {
-      as_given_->for_each_run(first, count, phase, compare);
-    }
-  }
-
-  /// The same cells as they lie, if they can be compared as bytes; and else nulls.
-  [[nodiscard]] compared_bytes as_bytes(const Cell* cells, cell first, index_t count,
-                                        cell phase) const {
-    if (!in_bytes || !as_cells_ || as_cells_->run() < count) return {};
-    return {bytes(cells), bytes(as_cells_->at(first, phase))};
   }
 
  private:
-  static constexpr bool same_type = std::is_same_v<Cell, Wanted>;
-  static constexpr bool both_integers = std::is_integral_v<Cell> && std::is_integral_v<Wanted>;
-  static constexpr bool may_be_cells = same_type || both_integers;
-  static constexpr bool in_bytes = both_integers && sizeof(Cell) == 1;
-
-  static const std::uint8_t* bytes(const Cell* cells) {
-    return reinterpret_cast<const std::uint8_t*>(cells);
-  }
-
   index_t strip_;
-  // checkerboard(0, 255) is a pattern of int, but an 8-bit image should be compared in bytes.
-  std::optional<tiled_motif<Cell>> as_cells_;
+  std::optional<tiled_motif<std::uint8_t>> as_bytes_;
   std::optional<tiled_motif<Wanted>> as_given_;
 };
 
@@ -173,6 +140,7 @@ class compared_strip {
                                 const marker<Cell, Wanted>& mark, const rect& area)
       : mark_(mark), area_(area), read_(problem.cells, area, mark.strip()) {
     if (problem.ignored != nullptr) read_ignored_.emplace(*problem.ignored, area, mark.strip());
+    if (!is_byte && mark.bytes()) narrowed_ = buffer<std::uint8_t>(mark.strip() * area.cols);
   }
 
   compared_strip(const compared_strip&) = delete;
@@ -183,6 +151,7 @@ class compared_strip {
     area_.row = row;
     area_.rows = rows;
     cells_ = read_(row, rows);
+    if (mark_.bytes()) bytes_ = marker_type::narrowed(cells_, count(), narrowed_.data());
     if (read_ignored_) ignored_ = (*read_ignored_)(row, rows);
   }
 
@@ -193,17 +162,16 @@ class compared_strip {
   [[nodiscard]] const Cell* cells() const { return cells_; }
   [[nodiscard]] const bool* ignored() const { return ignored_; }
 
-  /// Bytes are compared as they lie. Other cells become marks beside zeros, in one of two slots.
+  /// Cells that are not compared in bytes become marks beside zeros, in one of two slots.
   compared_bytes in_phase(cell phase, index_t slot = 0) {
-    compared_bytes run = mark_.as_bytes(cells_, first(), count(), phase);
-    if (run.found == nullptr) run = marked(phase, slot);
-    run.ignored = ignored_;
-    return run;
+    const auto* const wanted = mark_.bytes();
+    if (wanted == nullptr || wanted->run() < count()) return marked(phase, slot);
+    return {bytes_, wanted->at(first(), phase), ignored_};
   }
 
   /// Sets marks to 1 for the mismatches, and else to 0.
   GRIDALG_SHARED void mark(cell phase, std::uint8_t* marks) {
-    if (ignored_ == nullptr) return mark_(cells_, first(), count(), phase, marks);
+    if (ignored_ == nullptr) return compare(phase, marks);
     write_marks(in_phase(phase), count(), marks);
   }
 
@@ -212,18 +180,44 @@ class compared_strip {
  private:
   GRIDALG_SHARED compared_bytes marked(cell phase, index_t slot) {
     const index_t most = mark_.strip() * area_.cols;
-    if (bytes_.size() == 0) bytes_ = buffer<std::uint8_t>(3 * most, 0);
-    std::uint8_t* marks = bytes_.data() + slot * most;
-    mark_(cells_, first(), count(), phase, marks);
-    return {marks, bytes_.data() + 2 * most};
+    if (marks_.size() == 0) marks_ = buffer<std::uint8_t>(3 * most, 0);
+    std::uint8_t* const marks = marks_.data() + slot * most;
+    compare(phase, marks);
+    return {marks, marks_.data() + 2 * most, ignored_};
   }
 
-  const marker<Cell, Wanted>& mark_;
+  /// As mark, but with no cell ignored.
+  GRIDALG_SHARED void compare(cell phase, std::uint8_t* marks) const {
+    if (const auto* const codes = mark_.bytes()) {
+      return codes->for_each_run(first(), count(), phase,
+                                 [&](index_t done, auto* wanted, index_t length) {
+                                   write_marks({bytes_ + done, wanted}, length, marks + done);
+                                 });
+    }
+    mark_.given().for_each_run(
+        first(), count(), phase, [&](index_t done, auto* wanted, index_t length) {
+          const auto differs = [wanted, found = cells_ + done](index_t i) {
+            return !patterns::same_colour(found[i], wanted[i]);
+          };
+          if constexpr (std::is_scalar_v<Cell> && !(is_byte && marker_type::both_integers)) {
+            detail::fill_run(marks + done, length, differs);
+          } else {
+            for (index_t i = 0; i < length; ++i) marks[done + i] = differs(i);
+          }
+        });
+  }
+
+  using marker_type = marker<Cell, Wanted>;
+  static constexpr bool is_byte = sizeof(Cell) == 1;
+
+  const marker_type& mark_;
   rect area_;
   strip_reader<Cell> read_;
   std::optional<strip_reader<bool>> read_ignored_;
-  buffer<std::uint8_t> bytes_;
+  buffer<std::uint8_t> narrowed_;
+  buffer<std::uint8_t> marks_;
   const Cell* cells_ = nullptr;
+  const std::uint8_t* bytes_ = nullptr;
   const bool* ignored_ = nullptr;
 };
 

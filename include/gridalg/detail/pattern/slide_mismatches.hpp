@@ -20,6 +20,16 @@ struct row_change {
   [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint8_t, N> counts(index_t col) const {
     return simd::load<N>(from + col) + (entering.marks<N>(col) - leaving.marks<N>(col));
   }
+
+  /// The same where no cell is ignored.
+  template <int N>
+  [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint8_t, N> plain_counts(index_t col) const {
+    const auto minus_matches = [col](const compared_bytes& run) GRIDALG_KERNEL {
+      return simd::if_equal(simd::load<N>(run.found + col), simd::load<N>(run.wanted + col),
+                            simd::broadcast<N>(std::uint8_t{0xff}), {});
+    };
+    return simd::load<N>(from + col) + minus_matches(entering) - minus_matches(leaving);
+  }
 };
 
 // In both kernels the last vector overlaps the one before it, so it is worked out first.
@@ -28,7 +38,11 @@ template <class Change = row_change>
 void slide_mismatches(const Change& change, index_t cols) {
   const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
     const auto last = change.template counts<Bytes>(cols - Bytes);
-    for (index_t col = 0; col + Bytes < cols; col += Bytes) {
+    index_t col = 0;
+    for (; change.entering.ignored == nullptr && col + Bytes < cols; col += Bytes) {
+      simd::store(change.to + col, change.template plain_counts<Bytes>(col));
+    }
+    for (; col + Bytes < cols; col += Bytes) {
       simd::store(change.to + col, change.template counts<Bytes>(col));
     }
     simd::store(change.to + cols - Bytes, last);

@@ -118,6 +118,17 @@ std::vector<cell> list_wrong_cells(const Model& model, const rect& area, cell ph
   return wrong;
 }
 
+/// Whether each colour of a pattern of integers is a value of the integer type Cell.
+template <class Cell, class Wanted>
+bool colours_fit(const pattern<Wanted>& wanted) {
+  if constexpr (std::is_integral_v<Cell> && std::is_integral_v<Wanted>) {
+    for (const Wanted colour : wanted.motif()) {
+      if (!same_colour(static_cast<Cell>(colour), colour)) return false;
+    }
+  }
+  return true;
+}
+
 /// Sets the marked cells of a run to the colours.
 template <class Cell>
 void paint_run(Cell* cells, const Cell* colours, const std::uint8_t* marks, index_t count) {
