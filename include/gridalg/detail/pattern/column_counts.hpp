@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/pattern/count_extremes.hpp>
@@ -20,7 +21,7 @@ template <class T>
 class keepable_row {
  public:
   keepable_row() = default;
-  explicit keepable_row(index_t size)
+  GRIDALG_SHARED explicit keepable_row(index_t size)
       : memory_(2 * size, 0), now_(memory_.data()), spare_(now_ + size) {}
 
   [[nodiscard]] const T* now() const { return now_; }
@@ -41,6 +42,8 @@ class keepable_row {
   bool keeping_ = false;
 };
 
+/// Count holds any column's. As a template, it costs nothing to a program that does not use it.
+template <class Count = index_t>
 class column_counts {
  public:
   /// With no rows in yet.
@@ -52,7 +55,7 @@ class column_counts {
         in_lanes_(std::endian::native == std::endian::little && area_ <= highest<std::int32_t>),
         recent_(padded_cols()) {
     if (settles_) {
-      settled_ = keepable_row<index_t>(padded_cols());
+      settled_ = keepable_row<Count>(padded_cols());
       steps_ = buffer<std::uint16_t>(padded_cols(), 0);
     }
   }
@@ -81,13 +84,13 @@ class column_counts {
         return false;
       });
     } else if (greatest - least > highest<std::uint16_t>) {
-      bounds_ = count_extremes<std::uint32_t, true>(steps(), settled_first_);
+      bounds_ = shifted(wide_extremes(steps(), false), settled_first_ + recent_first());
     } else {
       const index_t middle = least - lowest<std::int16_t>;
-      const count_range found =
-          settles_ ? count_extremes<std::uint16_t, true>(steps(), settled_first_ - middle)
-                   : count_extremes<std::uint16_t, false>(steps(), -middle);
-      bounds_ = {middle + found.least, middle + found.greatest};
+      const auto offset = static_cast<std::uint16_t>(settled_first_ - middle);
+      bounds_ = shifted(settles_ ? narrow_extremes<true>(steps(), offset)
+                                 : narrow_extremes<false>(steps(), offset),
+                        middle);
     }
     return bounds_;
   }
@@ -119,7 +122,7 @@ class column_counts {
 
   /// Returns the column of the first window for which stop(count) is true.
   template <class Stop>
-  index_t walk(const std::uint8_t* recent, const index_t* settled, const Stop& stop) const {
+  index_t walk(const std::uint8_t* recent, const Count* settled, const Stop& stop) const {
     const auto column = [=](index_t col) {
       return static_cast<std::int8_t>(recent[col]) + (settled != nullptr ? settled[col] : 0);
     };
@@ -132,26 +135,39 @@ class column_counts {
     return col;
   }
 
-  template <class Count = index_t>
+  static count_range shifted(count_range range, index_t by) {
+    return {range.least + by, range.greatest + by};
+  }
+
+  /// The sum of the first window's recent columns.
+  [[nodiscard]] GRIDALG_SHARED index_t recent_first() const {
+    constexpr index_t run = 64;  // a loop of fixed length is vectorised
+    const auto* recent = reinterpret_cast<const std::int8_t*>(recent_.now());
+    index_t sum = 0;
+    index_t col = 0;
+    for (; col + run <= window_.cols; col += run) {
+      std::int16_t in_run = 0;
+      for (index_t i = 0; i < run; ++i)
+        in_run = static_cast<std::int16_t>(in_run + recent[col + i]);
+      sum += in_run;
+    }
+    for (; col < window_.cols; ++col) sum += recent[col];
+    return sum;
+  }
+
   GRIDALG_SHARED void settle() {
-    settle_steps(steps());
+    wide_extremes(steps(), true);
+    settled_first_ += recent_first();
     const auto* recent = reinterpret_cast<const std::int8_t*>(recent_.now());
     const Count* from = settled_.now();
     Count* const to = settled_.next();
-    settled_first_ = simd::dispatch<simd::avx2>(
-        [=, cols = cols_, width = window_.cols]<int Bytes>() GRIDALG_KERNEL {
-          constexpr int lanes = simd::lanes<Count, Bytes>;
-          simd::vec<Count, lanes> first;
-          for (index_t col = 0; col < cols; col += lanes) {
-            const auto counts =
-                simd::load<lanes>(from + col) + simd::load_as<Count, lanes>(recent + col);
-            simd::store(to + col, counts);
-            if (col + lanes <= width) first = first + counts;
-          }
-          Count sum = simd::prefix_sums(first)[lanes - 1];
-          for (index_t col = width - width % lanes; col < width; ++col) sum += to[col];
-          return sum;
-        });
+    simd::dispatch<simd::avx2>([=, cols = cols_]<int Bytes>() GRIDALG_KERNEL {
+      constexpr int lanes = simd::lanes<Count, Bytes>;
+      for (index_t col = 0; col < cols; col += lanes) {
+        simd::store(to + col,
+                    simd::load<lanes>(from + col) + simd::load_as<Count, lanes>(recent + col));
+      }
+    });
     std::memset(recent_.next(), 0, static_cast<std::size_t>(cols_));
     unsettled_ = 1;
     steep_ = false;
@@ -170,7 +186,7 @@ class column_counts {
   count_range bounds_{0, 0};
   index_t settled_first_ = 0;  // the first window's settled count
   keepable_row<std::uint8_t> recent_;
-  keepable_row<index_t> settled_;
+  keepable_row<Count> settled_;
   buffer<std::uint16_t> steps_;
 };
 

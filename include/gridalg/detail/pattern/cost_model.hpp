@@ -54,7 +54,8 @@ struct cost_model : mismatches<Cell, Wanted> {
 
   [[nodiscard]] marker<Cell, Wanted> prepare(const pattern<Wanted>& repeated,
                                              const motif_use& use) const {
-    return {repeated, use, has_function()};
+    if (has_function()) return {std::in_place, repeated, use};
+    return {repeated, use};
   }
 };
 

@@ -8,11 +8,11 @@
 
 #include <array>
 #include <cstdint>
+#include <gridalg/detail/pattern/joined_runs.hpp>
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/in_register.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/grid/geometry.hpp>
-#include <type_traits>
 
 namespace gridalg::detail::patterns {
 
@@ -29,14 +29,9 @@ inline constexpr int block_windows = block_vectors * simd::widest;
 /// A row of windows. The step from one to the next is the sum of two parts.
 struct window_steps {
   const std::uint8_t* recent;  ///< columns, whose differences fit a signed byte
-  std::uint16_t* settled;      ///< steps, in the order of the kernels' lanes
+  std::uint16_t* settled;      ///< steps in the order of the kernel's lanes, or null
   index_t width;
   index_t count;  ///< of the steps, which is one less than that of the windows
-
-  /// The widest vectors that are worth it. They decide the order of the settled steps.
-  [[nodiscard]] int most_bytes() const {
-    return count > block_windows / 2 ? simd::widest : simd::avx2;
-  }
 };
 
 /// For shuffle(a, b): the lower or upper halves of each 16 bytes, interleaved.
@@ -53,168 +48,148 @@ inline constexpr auto ones_then_zeros = [] {
   return bytes;
 }();
 
-/// Calls take(i, steps) for the i-th step of each run in the block from `first` on. Lane k of the
-/// h-th 16 bytes has the h-th run of vector k. Steps past the last are 0.
-template <int Bytes, bool Settled, class Take>
-GRIDALG_INLINE void for_each_step(const window_steps& row, index_t first, const Take& take) {
-  constexpr int lanes = Bytes / 2;
-  using pairs = simd::vec<std::uint16_t, lanes>;
-  pairs block[block_vectors];
-  const std::uint8_t* columns = row.recent + first;
+/// A block's recent steps, in pairs. Vector i has the i-th pair of each run.
+template <int N>
+using step_pairs = simd::vec<std::uint16_t, N>[block_vectors];
+
+/// Loads the block from `first` on. Steps past the row's last are 0.
+template <int N>
+GRIDALG_INLINE void load_pairs(const window_steps& row, index_t first, step_pairs<N>& pairs) {
+  const auto load = [](const std::uint8_t* from, index_t k)
+                        GRIDALG_KERNEL { return simd::load<2 * N>(from + k * 2 * N); };
   GRIDALG_UNROLL
   for (index_t k = 0; k < block_vectors; ++k) {
-    block[k] = simd::reinterpret<std::uint16_t>(simd::load<Bytes>(columns + row.width + k * Bytes) -
-                                                simd::load<Bytes>(columns + k * Bytes));
+    pairs[k] = simd::reinterpret<std::uint16_t>(load(row.recent + first + row.width, k) -
+                                                load(row.recent + first, k));
   }
-  if (const index_t left = row.count - first; left < index_t{block_vectors} * Bytes) {
+  if (const index_t left = row.count - first; left < index_t{run_windows} * N) {
     const std::uint8_t* mask = ones_then_zeros<std::uint8_t>.data() + (block_windows - left);
     GRIDALG_UNROLL
     for (index_t k = 0; k < block_vectors; ++k) {
-      block[k] = block[k] & simd::reinterpret<std::uint16_t>(simd::load<Bytes>(mask + k * Bytes));
+      pairs[k] = pairs[k] & simd::reinterpret<std::uint16_t>(load(mask, k));
     }
   }
   GRIDALG_UNROLL
   for (int round = 0; round < 3; ++round) {  // three perfect shuffles transpose 8 by 8
-    pairs next[block_vectors];
+    step_pairs<N> next;
     GRIDALG_UNROLL
     for (index_t k = 0; k < block_vectors / 2; ++k) {
-      next[2 * k] = simd::shuffle<unpacked<lanes, false>>(block[k], block[k + 4]);
-      next[2 * k + 1] = simd::shuffle<unpacked<lanes, true>>(block[k], block[k + 4]);
+      next[2 * k] = simd::shuffle<unpacked<N, false>>(pairs[k], pairs[k + 4]);
+      next[2 * k + 1] = simd::shuffle<unpacked<N, true>>(pairs[k], pairs[k + 4]);
     }
     GRIDALG_UNROLL
-    for (index_t k = 0; k < block_vectors; ++k) block[k] = next[k];
+    for (index_t k = 0; k < block_vectors; ++k) pairs[k] = next[k];
   }
-  const auto take_high_bytes = [&](index_t i, const pairs& both) GRIDALG_KERNEL {
-    auto steps = simd::reinterpret<std::uint16_t>(simd::reinterpret<std::int16_t>(both) >> 8);
-    if constexpr (Settled) steps = steps + simd::load<lanes>(row.settled + first + i * lanes);
-    take(i, steps);
+}
+
+/// The first or the second step of each pair.
+template <int N>
+GRIDALG_INLINE simd::vec<std::uint16_t, N> step_of(const simd::vec<std::uint16_t, N>& pairs,
+                                                   bool second) {
+  return simd::reinterpret<std::uint16_t>(
+      simd::reinterpret<std::int16_t>(pairs << (second ? 0 : 8)) >> 8);
+}
+
+/// Takes a run one step further. Its sums must fit 16 signed bits.
+template <int N>
+GRIDALG_INLINE void extend(run_sums<std::uint16_t, N>& runs,
+                           const simd::vec<std::uint16_t, N>& step) {
+  const auto with_sign = [](const auto& v)
+                             GRIDALG_KERNEL { return simd::reinterpret<std::int16_t>(v); };
+  runs.total = runs.total + step;
+  runs.lowest = simd::reinterpret<std::uint16_t>(
+      simd::smaller(with_sign(runs.lowest), with_sign(runs.total)));
+  runs.highest = simd::reinterpret<std::uint16_t>(
+      simd::larger(with_sign(runs.highest), with_sign(runs.total)));
+}
+
+/// The lower or upper half of each 16 bytes of signed 16-bit numbers, in 32 bits.
+template <bool Upper, int N>
+GRIDALG_INLINE run_sums<std::uint32_t, N / 2> widened_half(const run_sums<std::uint16_t, N>& runs) {
+  const auto widened = [](const simd::vec<std::uint16_t, N>& words) GRIDALG_KERNEL {
+    const auto twice = simd::shuffle<unpacked<N, Upper>>(words, words);
+    return simd::reinterpret<std::uint32_t>(simd::reinterpret<std::int32_t>(twice) >> 16);
   };
-  GRIDALG_UNROLL
-  for (index_t k = 0; k < block_vectors; ++k) {
-    take_high_bytes(2 * k, block[k] << 8);
-    take_high_bytes(2 * k + 1, block[k]);
-  }
+  return {widened(runs.total), widened(runs.lowest), widened(runs.highest)};
 }
 
-/// Adds the recent steps to the settled ones.
+/// The sum of the first window's recent columns modulo 2^16, in every lane.
+template <int N>
+GRIDALG_INLINE simd::vec<std::uint16_t, N> leading_sum(const window_steps& row) {
+  const auto recent = [&](index_t col) GRIDALG_KERNEL {
+    const auto* from = reinterpret_cast<const std::int8_t*>(row.recent) + col;
+    return simd::reinterpret<std::uint16_t>(simd::load_as<std::int16_t, N>(from));
+  };
+  const index_t whole = row.width & -N;
+  auto sums = simd::first_lanes(recent(whole), row.width - whole);
+  for (index_t col = 0; col < whole; col += N) sums = sums + recent(col);
+  return simd::broadcast_last(simd::prefix_sums(sums));
+}
+
+/// The extremes of the counts, were the first `offset` plus its leading_sum. They must fit 16
+/// signed bits.
+template <bool Settled>
+count_range narrow_extremes(const window_steps& row, std::uint16_t offset) {
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = Bytes / 2;
+    joined_runs<std::uint16_t, Bytes> seen(leading_sum<lanes>(row) +
+                                           simd::broadcast<lanes>(offset));
+    for (index_t first = 0; first < row.count; first += index_t{run_windows} * lanes) {
+      step_pairs<lanes> pairs;
+      load_pairs(row, first, pairs);
+      const auto step = [&](index_t i) GRIDALG_KERNEL {
+        const auto recent = step_of(pairs[i / 2], i % 2 != 0);
+        if constexpr (!Settled) return recent;
+        return recent + simd::load<lanes>(row.settled + first + i * lanes);
+      };
+      const auto start = step(0);
+      run_sums<std::uint16_t, lanes> runs{start, start, start};
+      GRIDALG_UNROLL
+      for (index_t k = 0; k < block_vectors; ++k) {
+        if (k > 0) extend(runs, step(2 * k));
+        extend(runs, step(2 * k + 1));
+        simd::keep_in_register(runs.lowest);
+        simd::keep_in_register(runs.highest);
+      }
+      seen.add(runs);
+    }
+    return count_range{simd::smallest_lane(seen.least), simd::largest_lane(seen.greatest)};
+  };
+  // Settled steps have one layout, and AVX-512 for all their kernels would be slow to compile.
+  constexpr int widest = Settled ? simd::avx2 : simd::widest;
+  return simd::dispatch<widest>(kernel, row.count > block_windows / 2 ? widest : simd::avx2);
+}
+
+/// The extremes in 32 bits, were the first count 0. With `settle` it adds the recent steps to the
+/// settled ones instead. Both are seldom needed, so they share a kernel that is not unrolled.
 template <class Steps = window_steps>
-void settle_steps(const Steps& row) {
-  simd::dispatch(
-      [=]<int Bytes>() GRIDALG_KERNEL {
-        for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
-          for_each_step<Bytes, true>(row, first, [&](index_t i, const auto& steps) GRIDALG_KERNEL {
-            simd::store(row.settled + first + i * (Bytes / 2), steps);
-          });
+GRIDALG_SHARED count_range wide_extremes(const Steps& row, bool settle) {
+  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = Bytes / 2;
+    joined_runs<std::uint32_t, Bytes> seen(simd::vec<std::uint32_t, lanes / 2>{});
+    for (index_t first = 0; first < row.count; first += index_t{run_windows} * lanes) {
+      step_pairs<lanes> pairs;
+      load_pairs(row, first, pairs);
+      run_sums<std::uint16_t, lanes> runs;
+      std::uint16_t* settled = row.settled + first;
+      for (const auto& pair : pairs) {
+        const auto one = step_of(pair, false) + simd::load<lanes>(settled);
+        const auto two = step_of(pair, true) + simd::load<lanes>(settled + lanes);
+        if (settle) {
+          simd::store(settled, one);
+          simd::store(settled + lanes, two);
         }
-      },
-      row.most_bytes());
-}
-
-/// The counts of the runs so far. Lanes add without a sign and compare with one.
-template <class Lane, int Bytes>
-struct joined_runs {
-  static constexpr int lanes = simd::lanes<Lane, Bytes>;
-  static constexpr int part = simd::lanes<Lane, simd::baseline>;  // the lanes in 16 bytes
-  using counts = simd::vec<Lane, lanes>;
-  using signed_lane = std::make_signed_t<Lane>;
-
-  counts last;  // that of the last window so far, in every lane
-  simd::vec<signed_lane, lanes> least;
-  simd::vec<signed_lane, lanes> greatest;
-
-  /// Takes each run's total and extremes, all measured from the window before it.
-  GRIDALG_INLINE void add(const counts& totals, const counts& lowest, const counts& highest) {
-    counts together = totals;  // of the runs that were in one vector
-    counts before;
-    sum_across_parts(together, before);
-    const counts sums = sums_in_parts(together);
-    before = before + (sums - together) + last;
-    least = simd::smaller(least, simd::reinterpret<signed_lane>(before + lowest));
-    greatest = simd::larger(greatest, simd::reinterpret<signed_lane>(before + highest));
-    last = last + simd::shuffle<last_of_part>(sums, sums);
-  }
-
-  /// The same for one half of each 16 bytes of narrower lanes.
-  template <bool Upper, class Runs>
-  GRIDALG_INLINE void add_half(const Runs& totals, const Runs& lowest, const Runs& highest) {
-    const auto widened = [](const Runs& runs) GRIDALG_KERNEL {
-      const auto twice = simd::shuffle<unpacked<2 * lanes, Upper>>(runs, runs);
-      return simd::reinterpret<Lane>(simd::reinterpret<signed_lane>(twice) >> 16);
-    };
-    add(widened(totals), widened(lowest), widened(highest));
-  }
-
-  /// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the lower ones.
-  template <int Step>
-  static constexpr int from_lower(int lane) {
-    return (lane & Step) == 0 ? lane : lanes + lane - Step;
-  }
-
-  /// Sets each part to the sum of all, and adds to `before` the sum of those before it.
-  template <int Step = part>
-  GRIDALG_INLINE static void sum_across_parts(counts& all, counts& before) {
-    if constexpr (Step < lanes) {
-      before = before + simd::shuffle<from_lower<Step>>(counts(), all);
-      all = all + simd::shuffle<simd::partner<Step>>(all, all);
-      sum_across_parts<2 * Step>(all, before);
+        extend(runs, one);
+        extend(runs, two);
+        settled += 2 * lanes;
+      }
+      if (settle) continue;
+      seen.add(widened_half<false>(runs));
+      seen.add(widened_half<true>(runs));
     }
-  }
-
-  static constexpr int last_of_part(int lane) { return lane | (part - 1); }
-
-  template <int Step = 1>
-  GRIDALG_INLINE static counts sums_in_parts(const counts& v) {
-    if constexpr (Step == part) {
-      return v;
-    } else {
-      return sums_in_parts<2 * Step>(v +
-                                     simd::shuffle<simd::shifted<lanes, part, Step>>(counts(), v));
-    }
-  }
-};
-
-/// The extremes of the counts, were the first `offset` plus the sum of its recent columns. They
-/// must fit a signed Lane, and the sums within a run 16 bits.
-template <class Lane, bool Settled>
-count_range count_extremes(const window_steps& row, index_t offset) {
-  return simd::dispatch(
-      [=]<int Bytes>() GRIDALG_KERNEL {
-        using joined = joined_runs<Lane, Bytes>;
-        constexpr int lanes = joined::lanes;
-        const auto recent = [&](index_t col) GRIDALG_KERNEL {
-          return simd::reinterpret<Lane>(simd::load_as<typename joined::signed_lane, lanes>(
-              reinterpret_cast<const std::int8_t*>(row.recent) + col));
-        };
-        const index_t whole = row.width - row.width % lanes;
-        auto leading = simd::first_lanes(recent(whole), row.width - whole);
-        for (index_t col = 0; col < whole; col += lanes) leading = leading + recent(col);
-        const Lane sum =
-            simd::fold(leading, [](const auto& a, const auto& b) GRIDALG_KERNEL { return a + b; });
-        const auto start = simd::broadcast<lanes>(static_cast<Lane>(offset + sum));
-        const auto signed_start = simd::reinterpret<typename joined::signed_lane>(start);
-        joined seen{start, signed_start, signed_start};
-
-        for (index_t first = 0; first < row.count; first += index_t{block_vectors} * Bytes) {
-          simd::vec<std::int16_t, Bytes / 2> total, lowest, highest;
-          for_each_step<Bytes, Settled>(row, first,
-                                        [&](index_t i, const auto& steps) GRIDALG_KERNEL {
-                                          total = total + simd::reinterpret<std::int16_t>(steps);
-                                          lowest = i == 0 ? total : simd::smaller(lowest, total);
-                                          highest = i == 0 ? total : simd::larger(highest, total);
-                                          simd::keep_in_register(lowest);
-                                          simd::keep_in_register(highest);
-                                        });
-          if constexpr (sizeof(Lane) == 2) {
-            seen.add(simd::reinterpret<Lane>(total), simd::reinterpret<Lane>(lowest),
-                     simd::reinterpret<Lane>(highest));
-          } else {
-            seen.template add_half<false>(total, lowest, highest);
-            seen.template add_half<true>(total, lowest, highest);
-          }
-        }
-        return count_range{simd::smallest_lane(seen.least), simd::largest_lane(seen.greatest)};
-      },
-      row.most_bytes());
+    return count_range{simd::smallest_lane(seen.least), simd::largest_lane(seen.greatest)};
+  };
+  return simd::dispatch<simd::avx2>(kernel);
 }
 
 }  // namespace gridalg::detail::patterns

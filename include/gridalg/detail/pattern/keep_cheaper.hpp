@@ -1,13 +1,14 @@
 // The order of the results of a search.
 #pragma once
 
+#include <gridalg/detail/compiler.hpp>
 #include <gridalg/pattern/window_cost.hpp>
 
 namespace gridalg::detail::patterns {
 
 /// Ties go to the first place in row order, then to the first phase. An empty `best` is none.
 template <class Cost>
-void keep_cheaper(window_cost<Cost>& best, const window_cost<Cost>& other) {
+GRIDALG_SHARED void keep_cheaper(window_cost<Cost>& best, const window_cost<Cost>& other) {
   const auto is_earlier = [](cell a, cell b) {
     return a.row != b.row ? a.row < b.row : a.col < b.col;
   };

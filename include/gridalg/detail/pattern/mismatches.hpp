@@ -12,6 +12,7 @@
 #include <gridalg/pattern/pattern.hpp>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::patterns {
 
@@ -42,7 +43,7 @@ void write_marks(const Run& run, index_t count, std::uint8_t* marks) {
     };
     run.ignored == nullptr ? write({run.found, run.wanted}) : write(run);
   };
-  if (count >= simd::baseline) return simd::dispatch(kernel, count);
+  if (count >= simd::baseline) return simd::dispatch<simd::avx2>(kernel, count);
   for (index_t i = 0; i < count; ++i) marks[i] = run.template marks<1>(i)[0];
 }
 
@@ -52,23 +53,29 @@ class marker {
  public:
   static constexpr bool both_integers = std::is_integral_v<Cell> && std::is_integral_v<Wanted>;
 
-  /// With `keep_given`, only given() may be called.
-  GRIDALG_SHARED marker(const pattern<Wanted>& wanted, const motif_use& use,
-                        bool keep_given = false)
-      : strip_(use.strip) {
+  /// Whether every pattern is compared in bytes.
+  static constexpr bool always_bytes =
+      both_integers && sizeof(Cell) == 1 && std::is_same_v<Cell, Wanted>;
+
+  GRIDALG_SHARED marker(const pattern<Wanted>& wanted, const motif_use& use) : strip_(use.strip) {
     if constexpr (both_integers) {
       const auto is_code = [](Wanted colour) {
         const auto code = static_cast<std::uint8_t>(colour);
         return sizeof(Cell) == 1 ? same_colour(static_cast<Cell>(colour), colour)
                                  : same_colour(code, colour) && code != other_code;
       };
-      if (!keep_given && std::all_of(wanted.motif().begin(), wanted.motif().end(), is_code)) {
-        as_bytes_.emplace(wanted, use);
-        return;
-      }
+      bool all_codes = true;
+      for (const Wanted colour : wanted.motif()) all_codes &= always_bytes || is_code(colour);
+      if (all_codes) as_bytes_.emplace(wanted, use);
     }
-    as_given_.emplace(wanted, use);
+    if constexpr (!always_bytes) {
+      if (!as_bytes_) as_given_.emplace(wanted, use);
+    }
   }
+
+  /// For a cost function, which takes the colours as they are. It compares nothing.
+  marker(std::in_place_t /*as_given*/, const pattern<Wanted>& wanted, const motif_use& use)
+      : strip_(use.strip), as_given_(std::in_place, wanted, use) {}
 
   /// The most rows in a strip.
   [[nodiscard]] index_t strip() const { return strip_; }
@@ -194,6 +201,10 @@ class compared_strip {
                                    write_marks({bytes_ + done, wanted}, length, marks + done);
                                  });
     }
+    if constexpr (!marker_type::always_bytes) compare_as_given(phase, marks);
+  }
+
+  void compare_as_given(cell phase, std::uint8_t* marks) const {
     mark_.given().for_each_run(
         first(), count(), phase, [&](index_t done, auto* wanted, index_t length) {
           const auto differs = [wanted, found = cells_ + done](index_t i) {

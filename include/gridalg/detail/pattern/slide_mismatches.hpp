@@ -32,6 +32,14 @@ struct row_change {
   }
 };
 
+/// For lanes that are `value` or 0.
+template <int N>
+GRIDALG_INLINE bool all_lanes_are(const simd::vec<std::uint8_t, N>& bytes, std::uint8_t value) {
+  const auto both = [](const auto& a, const auto& b) GRIDALG_KERNEL { return a & b; };
+  return simd::fold(simd::reinterpret<std::uint64_t>(bytes), both) ==
+         value * 0x0101'0101'0101'0101U;
+}
+
 // In both kernels the last vector overlaps the one before it, so it is worked out first.
 
 template <class Change = row_change>
@@ -83,31 +91,26 @@ bool slide_two_colours(const Change& change, const std::uint8_t* opposite, index
       simd::store(change.to + col, counts(col, wanted));
     }
     simd::store(change.to + cols - Bytes, last);
-    const auto both = [](const auto& a, const auto& b) GRIDALG_KERNEL { return a & b; };
-    return simd::fold(simd::reinterpret<std::uint64_t>(known), both) == ~std::uint64_t{0};
+    return all_lanes_are(known, 0xff);
   };
   return simd::dispatch(kernel, cols);
 }
 
-/// Whether two rows of marks, at least a baseline vector long, differ in every column.
-template <class Mark>
-bool all_differ(const Mark* some, const Mark* others, index_t cols) {
-  const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
-    auto odd = simd::broadcast<Bytes>(Mark{1});
-    for (index_t col = 0; col < cols; col += Bytes) {
-      const index_t at = (std::min)(col, cols - Bytes);
-      odd = odd & (simd::load<Bytes>(some + at) + simd::load<Bytes>(others + at));
-    }
-    return simd::smallest_lane(odd) != 0;
-  };
-  return simd::dispatch<simd::avx2>(kernel, cols);
-}
-
 /// Slides two colours, and returns whether each entering cell matches in just one of their phases.
-inline bool slide_opposed(const row_change& change, const compared_bytes& other, index_t cols) {
+/// `other` is the entering row in the other phase.
+template <class Change = row_change>
+bool slide_opposed(const Change& change, const compared_bytes& other, index_t cols) {
   const bool known = slide_two_colours(change, other.wanted, cols);
-  const bool as_they_lie = other.found == change.entering.found;
-  return as_they_lie ? known : all_differ(change.entering.found, other.found, cols);
+  const std::uint8_t* const marks = change.entering.found;
+  if (other.found == marks) return known;
+  // Each phase has marks of its own, which must differ everywhere.
+  constexpr int lanes = simd::baseline;
+  auto odd = simd::broadcast<lanes>(std::uint8_t{1});
+  for (index_t col = 0; col < cols; col += lanes) {
+    const index_t at = (std::min)(col, cols - lanes);
+    odd = odd & (simd::load<lanes>(marks + at) + simd::load<lanes>(other.found + at));
+  }
+  return all_lanes_are(odd, 1);
 }
 
 }  // namespace gridalg::detail::patterns

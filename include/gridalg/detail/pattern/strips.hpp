@@ -38,6 +38,10 @@ class strip_reader {
     }
   }
 
+  strip_reader(const strip_reader&) = delete;
+  strip_reader& operator=(const strip_reader&) = delete;
+  GRIDALG_SHARED ~strip_reader() = default;
+
   const T* operator()(index_t row, index_t rows) {
     if constexpr (std::is_trivial_v<T>) {
       if (joined_.size() > 0) return join(row, rows);

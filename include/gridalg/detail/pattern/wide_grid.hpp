@@ -16,6 +16,7 @@
 namespace gridalg::detail::patterns {
 
 /// The first row of windows with the least cost so far, in each phase that has it there.
+template <class Columns>
 class best_row {
  public:
   /// Takes only what may be better than `best`.
@@ -29,7 +30,7 @@ class best_row {
   }
 
   /// In this phase, the windows have this cost whose `columns` add up to `count`.
-  void offer(index_t row, index_t cost, cell phase, column_counts& columns, index_t count) {
+  void offer(index_t row, index_t cost, cell phase, Columns& columns, index_t count) {
     if (!takes(row, cost)) return;
     if (cost < cost_ || row < row_) held_ = 0;
     cost_ = cost;
@@ -49,7 +50,7 @@ class best_row {
  private:
   struct holder {
     cell phase;
-    const column_counts* columns;
+    const Columns* columns;
     index_t count;
   };
 
@@ -67,22 +68,22 @@ GRIDALG_SHARED bool search_rows(const mismatches<Cell, Wanted>& problem,
                                 window_cost<>& best) {
   struct phase_counts {
     cell phase;
-    column_counts columns;
+    column_counts<> columns;
   };
   auto counted = buffer<phase_counts>::generate(
       mirror ? 1 : part.phases, [&, number = part.first_phase]() mutable {
-        return phase_counts{problem.phases[number++], column_counts(part)};
+        return phase_counts{problem.phases[number++], column_counts<>(part)};
       });
   const cell opposite = problem.phases[1];
   const index_t area = part.window.rows * part.window.cols;
   compared_strip entering(problem, mark, part.area);
   compared_strip leaving(problem, mark, part.area);
-  best_row found(part.phases, best);
+  best_row<column_counts<>> found(part.phases, best);
   bool opposed = true;
   patterns::slide_down(part, 1, entering, leaving, [&](step_down step) {
     for (index_t i = 0; i < counted.size(); ++i) {
       const cell phase = counted[i].phase;
-      column_counts& columns = counted[i].columns;
+      column_counts<>& columns = counted[i].columns;
       const compared_bytes in = entering.in_phase(phase);
       const compared_bytes out =
           step.filling ? compared_bytes{in.wanted, in.wanted} : leaving.in_phase(phase);
