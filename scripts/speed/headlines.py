@@ -23,7 +23,7 @@ HEADLINES = [
      r"^everyday ", mean),
     ("The same, from the worst row to the best", "OpenCV {opencv}", r"^everyday ", span),
     ("Building a `uint8_t` table that never wraps, 256² to 8192²", "`cv::integral` to 32 bits",
-     r"^table.assign/uint8 (256x256|1080p|4K|8192x8192) vs cv::integral", span),
+     r"^prefix_sum_2d.assign/uint8 (256x256|1080p|4K|8192x8192) vs cv::integral", span),
     ("The cheapest checkerboard window on 2000×2000", "a prefix table",
      r"^cheapest_window/checkerboard \S+ on 2000x2000 vs", span),
     ("Balancing a load over 16 to 1000 workers. Both sides give rectangles; ours have about 1/{excess} "

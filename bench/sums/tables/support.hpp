@@ -1,7 +1,9 @@
-// Seeded images and rectangles for the table benchmarks.
+// Seeded images for the table benchmarks.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <gridalg/grid.hpp>
 #include <type_traits>
 #include <vector>
@@ -17,21 +19,29 @@ using gridalg::shape;
 inline constexpr shape full_hd{1080, 1920};
 inline constexpr shape four_k{2160, 3840};
 
-/// Integers over their whole range, or floats from 0 to 1 that use all their digits.
+/// Integers of up to 32 bits over their whole range; or floats from -1 to 2, of which even the
+/// smallest uses all its digits.
 template <class T>
 grid<T> noise(shape size) {
   random_source random(1);
   if constexpr (std::is_floating_point_v<T>) {
-    return random.grid<T>(size, 0, 1);
+    grid<T> cells(size);
+    for (T& value : cells) {
+      const auto bits = random.between<std::int64_t>(INT64_MIN / 2, INT64_MAX);
+      value = static_cast<T>(static_cast<double>(bits) * 0x1.fedcba987p-63);
+    }
+    return cells;
   } else {
-    return random.grid<T>(size, gridalg::detail::lowest<T>, gridalg::detail::highest<T>);
+    using drawn = std::conditional_t<sizeof(T) == 8, std::int32_t, T>;
+    return random.grid<T>(size, gridalg::detail::lowest<drawn>, gridalg::detail::highest<drawn>);
   }
 }
 
 /// Too many for a branch predictor to learn, and none empty.
-inline std::vector<rect> random_rects(shape size, index_t longest_side) {
+inline std::vector<rect> random_rects(shape size, index_t longest_side,
+                                      std::size_t count = 1 << 16) {
   random_source random(2);
-  std::vector<rect> areas(1 << 16);
+  std::vector<rect> areas(count);
   for (rect& area : areas) {
     area.row = random.between(0, size.rows - 1);
     area.col = random.between(0, size.cols - 1);
@@ -51,6 +61,10 @@ auto over_all(const std::vector<rect>& areas, Query query) {
   };
 }
 
-inline bool nearly_equal(double a, double b) { return std::abs(a - b) <= 1e-7 * std::abs(b); }
+template <class A, class B>
+bool nearly_equal(A a, B b) {
+  return std::abs(static_cast<double>(a) - static_cast<double>(b)) <=
+         1e-7 * std::abs(static_cast<double>(b));
+}
 
 }  // namespace support
