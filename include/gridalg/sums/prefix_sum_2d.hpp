@@ -50,11 +50,11 @@ class prefix_sum_2d {
   /// @throws std::out_of_range if it is not inside the grid.
   /// @throws std::invalid_argument if it has a negative size.
   /// @throws std::overflow_error if a sum of integers does not fit sum_type.
-  [[nodiscard]] sum_type sum(const rect& area) const { return table_.sum(area); }
+  [[nodiscard]] GRIDALG_QUERY sum_type sum(const rect& area) const { return table_.sum(area); }
 
   /// For integers, the nearest double. NaN for an empty rectangle. Throws as sum does, but never
   /// for overflow.
-  [[nodiscard]] double mean(const rect& area) const
+  [[nodiscard]] GRIDALG_QUERY double mean(const rect& area) const
     requires std::constructible_from<double, sum_type>
   {
     return table_.mean(area);

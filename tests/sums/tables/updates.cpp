@@ -50,6 +50,20 @@ TEST_CASE("a float that was replaced leaves no trace") {
   CHECK(table.mean({3, 4, 1, 2}) == (0.1 + 0.2) / 2);
 }
 
+TEST_CASE("sums of floats have the same bits whether the cells were set or assigned") {
+  auto random = seeded(5);
+  for (const shape size : {shape{70, 67}, {261, 3}, {2, 270}}) {
+    const auto cells = float_grid<double>(size, floats::spread, random);
+    const dynamic_sum_2d assigned(cells);
+    dynamic_sum_2d<double> table(size);
+    for (index_t i = 0; i < size.rows * size.cols; ++i)
+      table.set({i / size.cols, i % size.cols}, cells.data()[i]);
+    const auto areas = rects_of(size, random);
+    check_sums(table, cells, areas);
+    for (const rect& area : areas) REQUIRE(table.sum(area) == assigned.sum(area));
+  }
+}
+
 TEST_CASE("huge values may come and go among ordinary ones") {
   constexpr double most = highest<double>;
   dynamic_sum_2d table(grid<double>(9, 9, 0.5));
@@ -58,6 +72,7 @@ TEST_CASE("huge values may come and go among ordinary ones") {
   table.set({8, 8}, -most);
   CHECK(table.sum({0, 0, 9, 9}) == most);
   CHECK(table.mean({0, 0, 1, 2}) == most);
+  CHECK((table.at({8, 8}) == -most && table.at({8, 7}) == 0.5));
   CHECK(table.sum({1, 0, 8, 8}) == 32);
   table.set({0, 0}, 0.5);
   table.set({0, 1}, 0.5);

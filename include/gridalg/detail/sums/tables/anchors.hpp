@@ -13,7 +13,6 @@
 #include <gridalg/detail/sums/tables/storage.hpp>
 #include <limits>
 #include <type_traits>
-#include <utility>
 
 namespace gridalg::detail::tables {
 
@@ -104,30 +103,34 @@ class anchors {
   }
 
   GRIDALG_SHARED void unwrap_all() {
-    unwrap(above_.data(), anchor_rows(), lines_.cols);
+    const index_t cols = lines_.cols;
+    std::fill_n(above_.data(), cols, 0);
+    for (index_t i = 1; i < anchor_rows(); ++i) {
+      coarse* line = above_.data() + i * cols;
+      unwrap<true>(line - cols, line, cols);
+    }
     if (anchor_cols_ == 0) return;
-    unwrap(beside_.data(), lines_.rows, anchor_cols_);
     // Upwards, so that each anchor row is cleared after the rows that need it.
+    std::fill_n(beside_.data(), anchor_cols_, 0);
     for (index_t row = lines_.rows - 1; row > 0; --row) {
-      coarse* line = beside_.data() + row * anchor_cols_;
-      const coarse* top = beside_.data() + (row >> spacing_bits_ << spacing_bits_) * anchor_cols_;
-      for (index_t i = 1; i < anchor_cols_; ++i) line[i] -= top[i];
+      const index_t top = row >> spacing_bits_ << spacing_bits_;
+      unwrap<false>(beside_.data() + top * anchor_cols_, beside_.data() + row * anchor_cols_,
+                    anchor_cols_);
     }
   }
 
-  /// Four neighbours enclose only `spacing` cells, so the sum of those follows from their top_bits.
-  GRIDALG_SHARED static void unwrap(coarse* line, index_t rows, index_t cols) {
-    std::fill_n(line, cols, 0);
-    for (index_t row = 1; row < rows; ++row) {
-      const coarse* top = std::exchange(line, line + cols);
-      coarse strip = line[0] = 0;
-      coarse previous = 0;
-      for (index_t i = 1; i < cols; ++i) {
-        const coarse wrapped = line[i] - top[i];
-        strip += (wrapped - previous + half_wrap) % (2 * half_wrap) - half_wrap;
-        previous = wrapped;
-        line[i] = top[i] + strip;
-      }
+  /// Turns a line of top_bits into the true sums from the left edge, of the cells between it and
+  /// the `top` line; or with those above too. From one anchor to the next lie too few cells to
+  /// wrap.
+  template <bool WithTop>
+  static void unwrap(const coarse* top, coarse* line, index_t count) {
+    coarse strip = line[0] = 0;
+    coarse previous = 0;
+    for (index_t i = 1; i < count; ++i) {
+      const coarse wrapped = line[i] - top[i];
+      strip += (wrapped - previous + half_wrap) % (2 * half_wrap) - half_wrap;
+      previous = wrapped;
+      line[i] = WithTop ? top[i] + strip : strip;
     }
   }
 

@@ -11,6 +11,14 @@
 #include <gridalg/detail/threads.hpp>
 #include <type_traits>
 
+// Clang finds a query of floats just too long to inline, and then it takes twice the time. GCC
+// needs no telling, and would refuse to inline it into a user's function for another processor.
+#if GRIDALG_GNU && defined(__clang__)
+#define GRIDALG_QUERY [[gnu::always_inline]]
+#else
+#define GRIDALG_QUERY
+#endif
+
 namespace gridalg::detail::tables {
 
 /// Contents has assign(row_source, threads), and sum(rect) for a rectangle that is not empty.
@@ -33,25 +41,19 @@ class checked_table : public table_state<Contents> {
   }
 
   [[nodiscard]] GRIDALG_INLINE sum_type sum(const rect& area) const {
-    if (!this->holds_cells(area)) [[unlikely]]
-      return sum_type{};
     if constexpr (has_direct_sums) {
-      if (this->contents.is_direct(area)) [[likely]]
+      if (is_direct(area)) [[likely]]
         return this->contents.direct_sum(area);
-      return indirect_sum(area);
-    } else {
-      return tables::to_sum_type<sum_type>(this->contents.sum(area), area);
     }
+    return checked_sum(area);
   }
 
   [[nodiscard]] GRIDALG_INLINE double mean(const rect& area) const {
-    if (!this->holds_cells(area)) [[unlikely]]
-      return quiet_nan;
     if constexpr (has_direct_sums) {
-      if (this->contents.is_direct(area)) [[likely]]
+      if (is_direct(area)) [[likely]]
         return tables::to_mean(this->contents.direct_sum(area), area.rows * area.cols);
     }
-    return indirect_mean(area);
+    return checked_mean(area);
   }
 
   [[nodiscard]] sum_type sum_wrapped(const rect& area) const {
@@ -65,12 +67,18 @@ class checked_table : public table_state<Contents> {
   static constexpr bool has_direct_sums =
       number_cell<Cell> && requires(const Contents& table) { table.direct_sum(rect{}); };
 
-  // Out of line, so that the direct path needs few registers.
-  [[nodiscard]] GRIDALG_SHARED sum_type indirect_sum(const rect& area) const {
+  [[nodiscard]] GRIDALG_INLINE bool is_direct(const rect& area) const {
+    return this->encloses(area) && this->contents.is_direct(area);
+  }
+
+  // Out of line, so that the direct path is short enough to be inlined.
+  [[nodiscard]] GRIDALG_SHARED sum_type checked_sum(const rect& area) const {
+    if (!this->holds_cells(area)) return sum_type{};
     return tables::to_sum_type<sum_type>(this->contents.sum(area), area);
   }
 
-  [[nodiscard]] GRIDALG_SHARED double indirect_mean(const rect& area) const {
+  [[nodiscard]] GRIDALG_SHARED double checked_mean(const rect& area) const {
+    if (!this->holds_cells(area)) return quiet_nan;
     return tables::to_mean(this->contents.sum(area), area.rows * area.cols);
   }
 };

@@ -107,16 +107,14 @@ class sum_pyramid {
 
   /// Takes O(log rows * log cols) time.
   void set(cell where, const Node& value) {
-    const auto refresh_row = [&](Node* nodes, const Node& first) GRIDALG_KERNEL {
-      nodes[where.col] = first;
-      for_each_ancestor(size_.cols, where.col, [&](index_t parent, index_t child) GRIDALG_KERNEL {
-        nodes[parent] = sum_from(nodes + child, 1);
-      });
-    };
-    refresh_row(row(where.row), value);
-    for_each_ancestor(size_.rows, where.row, [&](index_t parent, index_t child) GRIDALG_KERNEL {
-      refresh_row(row(parent), sum_from(row(child) + where.col, stride_));
-    });
+    const index_t stride = stride_;
+    Node* const column = nodes_.data() + where.col;
+    climb(size_.rows, where.row, column, stride, value,
+          [&](index_t r, const Node& changed) GRIDALG_KERNEL {
+            Node* const nodes = row(r);
+            climb(size_.cols, where.col, nodes, 1, changed,
+                  [nodes](index_t c, const Node& node) GRIDALG_KERNEL { nodes[c] = node; });
+          });
   }
 
   /// Calls visit(node) for the O(log rows * log cols) nodes that make up a rectangle.
@@ -170,14 +168,17 @@ class sum_pyramid {
     }
   }
 
-  /// The same for just the nodes above one cell.
-  template <class Visit>
-  GRIDALG_INLINE static void for_each_ancestor(index_t length, index_t position,
-                                               const Visit& visit) {
-    pyramid_level level{0, length};
-    for (index_t i = position; (i >>= pyramid_level::fan_out_bits) < level.next().length;) {
-      visit(level.next().start + i, level.start + i * fan_out);
-      level = level.next();
+  /// Calls store(index, new value) for a node of the lowest level and each of its ancestors, along
+  /// an axis whose nodes lie `step` apart. Whichever sibling comes first, the same pairs are added.
+  template <class Store>
+  GRIDALG_INLINE static void climb(index_t length, index_t i, const Node* nodes, index_t step,
+                                   Node value, const Store& store) {
+    for (pyramid_level level{0, length};; level = level.next(), i >>= pyramid_level::fan_out_bits) {
+      store(level.start + i, value);
+      if ((i | (fan_out - 1)) >= level.length) return;
+      const Node* first = nodes + level.start * step;
+      value =
+          sum_of_four(value, first[(i ^ 1) * step], first[(i ^ 2) * step], first[(i ^ 3) * step]);
     }
   }
 

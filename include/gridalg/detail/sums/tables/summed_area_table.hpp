@@ -15,6 +15,7 @@
 #include <gridalg/detail/sums/tables/storage.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/geometry.hpp>
+#include <optional>
 
 namespace gridalg::detail::tables {
 
@@ -77,13 +78,15 @@ class summed_area_table {
   template <class Source, class OnRow = ignore_row>
   void assign(const Source& cells, int threads, const OnRow& on_row = {}) {
     allocate(cells.size());
-    const index_t bands = band_count(threads, size_.rows, size_.cols);
-    const buffer<Entry> tops = bands == 1 ? buffer<Entry>() : rows_above_bands(cells, bands);
-    for_each_band(bands, size_.rows, [&](band part) {
+    const auto sum_from = [&](band part, const Entry* top) GRIDALG_KERNEL {
       typename Source::reader read(cells, 0, size_.cols);
-      const Entry* top = part.index == 0 ? row(0) + 1 : tops.data() + part.index * size_.cols;
       sum_band(read, part, top, on_row);
-    });
+    };
+    if (threads == 1) return sum_from({0, 0, size_.rows}, row(0) + 1);
+    const index_t bands = band_count(threads, size_.rows, size_.cols);
+    const buffer<Entry> tops = rows_above_bands(cells, bands);
+    for_each_band(bands, size_.rows,
+                  [&](band part) { sum_from(part, tops.data() + part.index * size_.cols); });
   }
 
   [[nodiscard]] shape size() const { return size_; }
@@ -144,20 +147,22 @@ class summed_area_table {
     using Row = decltype(row_at(index_t{}));
     const index_t cols = size_.cols;
     const bool streamed = sums_in_lanes<Entry, Row> && streams(size_);
-    buffer<Entry> last_row(streamed ? cols : 0);
-    dispatch_sums<Entry, Row>([=, &row_at, first = writable_row(part.begin + 1), stride = stride_,
-                               kept = last_row.data()]<int Bytes>() GRIDALG_KERNEL {
-      const Entry* above = top;
-      for (index_t r = part.begin; r < part.end; ++r) {
-        Entry* entries = first + (r - part.begin) * stride;
-        entries[0] = Entry{};
-        Entry* below = streamed ? kept : entries + 1;
-        tables::add_running_sums<Bytes>(row_at(r), cols, above, below,
-                                        streamed ? entries + 1 : nullptr);
-        on_row(r + 1, below);
-        above = below;
-      }
-    });
+    std::optional<buffer<Entry>> last_row;  // even an empty buffer costs a call to free
+    if (streamed) last_row.emplace(cols);
+    dispatch_sums<Entry, Row>(
+        [=, &row_at, first = writable_row(part.begin + 1), stride = stride_,
+         kept = streamed ? last_row->data() : nullptr]<int Bytes>() GRIDALG_KERNEL {
+          const Entry* above = top;
+          for (index_t r = part.begin; r < part.end; ++r) {
+            Entry* entries = first + (r - part.begin) * stride;
+            entries[0] = Entry{};
+            Entry* below = streamed ? kept : entries + 1;
+            tables::add_running_sums<Bytes>(row_at(r), cols, above, below,
+                                            streamed ? entries + 1 : nullptr);
+            on_row(r + 1, below);
+            above = below;
+          }
+        });
     if (streamed) simd::end_streaming();
   }
 

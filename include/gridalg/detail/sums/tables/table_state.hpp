@@ -40,12 +40,16 @@ struct table_state {
     size = new_size;
   }
 
-  /// Checks a caller's rectangle, and returns whether it is not empty. The common case takes as few
-  /// instructions as can be: queries that miss the cache overlap only as far as the processor can
-  /// look ahead.
+  /// Whether a rectangle is inside and not empty, in as few instructions as can be: queries that
+  /// miss the cache overlap only as far as the processor can look ahead.
+  [[nodiscard]] GRIDALG_INLINE bool encloses(const rect& area) const {
+    return lies_within(area.row, area.rows, size.rows) &&
+           lies_within(area.col, area.cols, size.cols);
+  }
+
+  /// Checks a caller's rectangle, and returns whether it is not empty.
   [[nodiscard]] GRIDALG_INLINE bool holds_cells(const rect& area) const {
-    if (lies_within(area.row, area.rows, size.rows) && lies_within(area.col, area.cols, size.cols))
-        [[likely]]
+    if (encloses(area)) [[likely]]
       return true;
     require_inside(size, area);
     return false;
