@@ -23,6 +23,8 @@ pattern_options<int, int, Cost> add_options(support::random_source& random,
   if (random.chance(0.5)) {
     for (Cost& weight : weights) weight = static_cast<Cost>(random.between(0, 20)) / 4;
     options.weights = grid(weights);
+    using compact = std::conditional_t<std::is_integral_v<Cost>, int, float>;
+    if (random.chance(0.5)) options.weights = grid<compact>(weights);
   }
   const bool grey = random.chance(0.5);
   if (grey) options.cost = [](int found, int wanted) { return std::abs(3 * found - wanted); };
@@ -69,6 +71,34 @@ TEMPLATE_TEST_CASE("options on thin and long grids match prefix tables", "", std
           pattern_cost<TestType>(problem.cells, pattern(problem.motif), options).cheapest(area) ==
           problem.cheapest(area));
     }
+  }
+}
+
+TEST_CASE("a huge fraction spoils no other window, and threads change no bit", "[threads]") {
+  auto random = support::seeded(8);
+  const auto chess = checkerboard(0, 1);
+  for (const auto& [size, window] : {std::pair{shape{700, 300}, shape{13, 7}},
+                                     {{700, 300}, {1, 1}},
+                                     {{40000, 5}, {9, 4}},
+                                     {{700, 300}, {3, 256}}}) {
+    const auto board = random.grid<int>(size, 0, 2);
+    auto weights = random.grid<double>(size, 0, 1);
+    const auto plain = window_costs<double>(board, chess, window, {.weights = weights});
+    const auto best = cheapest_window<double>(board, chess, window, {.weights = weights});
+    CAPTURE(size, window);
+    REQUIRE(best.cost == *std::min_element(plain.begin(), plain.end()));
+    REQUIRE(cheapest_window<double>(board, chess, window, {.weights = weights, .threads = 3}) ==
+            best);
+    weights(0, 0) = INFINITY;
+    weights(1, 0) = 1e300;
+    const auto costs =
+        window_costs<double>(board, chess, window, {.weights = weights, .threads = 3});
+    const rect rest{2, 0, plain.rows() - 2, plain.cols()};
+    for (index_t i = 0; i < rest.rows * rest.cols; ++i) {
+      const double wanted = plain.data()[2 * rest.cols + i];
+      if (!(std::abs(costs.data()[2 * rest.cols + i] - wanted) <= 1e-9 * wanted)) FAIL(i);
+    }
+    REQUIRE((window_costs<double>(board, chess, window, {.weights = weights}) == costs));
   }
 }
 
@@ -234,6 +264,9 @@ TEST_CASE("negative and NaN costs are refused, unless their cells are ignored") 
   const grid<double> weights{{INFINITY, 2, NAN}};
   CHECK_THROWS_WITH(cheapest_window<double>(board, chess, {1, 1}, {.weights = weights}),
                     ContainsSubstring("weight of cell {row 0, col 2} is nan"));
+  const auto minus_half = [](int, int) { return -0.5F; };
+  CHECK_THROWS_WITH(cheapest_window<double>(board, chess, {1, 1}, {.cost = minus_half}),
+                    ContainsSubstring("is -0.5"));
   CHECK(cheapest_window<double>(board, chess, {1, 3},
                                 {.ignore = grid<bool>{{false, false, true}}, .weights = weights})
             .cost == 2);

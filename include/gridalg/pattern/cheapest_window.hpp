@@ -28,7 +28,7 @@ template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> G
   return {where, static_cast<Cost>(count), phase};
 }
 
-/// The same under options. With .weights or .cost it takes the memory of min_window.
+/// The same under options. Costs in double may take 4 MB, or the memory of min_window.
 /// @throws std::invalid_argument if the window is empty or does not fit, or as pattern_options
 /// says.
 /// @throws std::overflow_error if the cheapest cost does not fit.

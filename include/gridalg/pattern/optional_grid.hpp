@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <concepts>
-#include <cstdint>
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/pattern/as_cost.hpp>
 #include <gridalg/detail/pattern/internals.hpp>
@@ -66,7 +65,7 @@ class optional_grid {
       copied = optional_grid(std::move(cells));
     };
     if (source_) copy_from(*source_);
-    if constexpr (std::same_as<T, std::int64_t>) {
+    if constexpr (!std::same_as<T, bool>) {
       if (small_) copy_from(*small_);
     }
     copied.from_unsigned_ = from_unsigned_;
@@ -75,7 +74,7 @@ class optional_grid {
 
   // At most one of these is set.
   std::shared_ptr<const detail::row_source<T>> source_;
-  std::shared_ptr<const detail::row_source<detail::patterns::small_amount>> small_;
+  std::shared_ptr<const detail::row_source<detail::patterns::small_amount<T>>> small_;
   bool from_unsigned_ = false;
 };
 

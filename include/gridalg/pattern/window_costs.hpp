@@ -16,7 +16,7 @@ namespace gridalg {
 /// The cost of the window at each place where it fits, in the phase that is cheapest there.
 ///
 /// Takes O(rows * cols) time for each distinct phase. Beyond its output it takes O(cols) memory, or
-/// with .weights or .cost that of window_sums_into.
+/// for .weights or .cost in double O(window rows * cols).
 /// @throws std::invalid_argument for a window side below 1, or as pattern_options says.
 /// @throws std::overflow_error if one of the costs does not fit.
 template <cost_type Cost = std::int64_t, class Wanted, comparable_grid<Wanted> Grid>

@@ -19,12 +19,13 @@ namespace gridalg::detail::patterns {
 template <class From, class To>
 GRIDALG_SHARED std::uint64_t copy_unless_ignored(const From* from, const bool* ignored,
                                                  index_t count, To* to) {
-  using word = simd::unsigned_of_size<sizeof(From)>;
+  using number = std::conditional_t<std::is_floating_point_v<From>, double, From>;
+  using word = simd::unsigned_of_size<sizeof(number)>;
   using result = simd::unsigned_of_size<sizeof(To)>;
   const word bits = simd::dispatch<simd::avx2>([=]<int Bytes>() GRIDALG_KERNEL {
     const auto copy = [&]<int N>(index_t i, simd::vec<word, N>& seen,
                                  const bool* skip) GRIDALG_KERNEL {
-      auto next = simd::reinterpret<word>(simd::load<N>(from + i));
+      auto next = simd::reinterpret<word>(simd::load_as<number, N>(from + i));
       if (skip != nullptr) {
         next = next & (simd::convert<word>(simd::load<N>(skip + i)) - simd::broadcast<N>(word{1}));
       }
@@ -70,18 +71,24 @@ std::uint64_t screen(const From* from, const bool* ignored, const rect& strip, T
 /// The rows of .weights, in one of two types or in neither.
 template <class Cost>
 struct weight_source {
-  const row_source<small_amount>* small = nullptr;
+  const row_source<small_amount<Cost>>* compact = nullptr;
   const row_source<Cost>* full = nullptr;
   bool from_unsigned = false;
 
   /// Throws unless it has this size.
   template <class OptionalGrid>
   weight_source(const OptionalGrid& weights, shape size)
-      : small(pattern_internals::small_rows(weights, size, ".weights")),
+      : compact(pattern_internals::small_rows(weights, size, ".weights")),
         full(pattern_internals::rows(weights, size, ".weights")),
         from_unsigned(pattern_internals::from_unsigned(weights)) {}
 
-  [[nodiscard]] bool given() const { return small != nullptr || full != nullptr; }
+  /// The small ones, if they are whole numbers.
+  [[nodiscard]] const row_source<std::int32_t>* small_and_whole() const {
+    if constexpr (std::is_integral_v<Cost>) return compact;
+    return nullptr;
+  }
+
+  [[nodiscard]] bool given() const { return compact != nullptr || full != nullptr; }
 };
 
 /// Reads the weights of an area, a strip at a time.
@@ -90,7 +97,7 @@ class weight_reader {
  public:
   GRIDALG_SHARED weight_reader(const weight_source<Cost>& weights, const rect& area, index_t strip)
       : from_unsigned_(weights.from_unsigned) {
-    if (weights.small != nullptr) small_.emplace(*weights.small, area, strip);
+    if (weights.compact != nullptr) small_.emplace(*weights.compact, area, strip);
     if (weights.full != nullptr) full_.emplace(*weights.full, area, strip);
   }
 
@@ -100,14 +107,11 @@ class weight_reader {
     const auto from = [&](auto& read) {
       return screen(read(strip.row, strip.rows), ignored, strip, to, "weight", from_unsigned_);
     };
-    if constexpr (std::is_integral_v<Cost>) {
-      if (small_) return from(*small_);
-    }
-    return from(*full_);
+    return small_ ? from(*small_) : from(*full_);
   }
 
  private:
-  std::optional<strip_reader<small_amount>> small_;
+  std::optional<strip_reader<small_amount<Cost>>> small_;
   std::optional<strip_reader<Cost>> full_;
   bool from_unsigned_;
 };

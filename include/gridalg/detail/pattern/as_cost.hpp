@@ -6,17 +6,18 @@
 
 namespace gridalg::detail::patterns {
 
-/// Whole numbers whose type fits this one are handed over in it, which is half the work to read.
-using small_amount = std::int32_t;
+/// Numbers whose type fits this one are handed over in it, which is half the work to read.
+template <class Cost>
+using small_amount = std::conditional_t<std::is_integral_v<Cost>, std::int32_t, float>;
 
 template <class Given, class Cost>
 inline constexpr bool is_small_amount =
-    std::is_same_v<Cost, std::int64_t> && std::is_integral_v<Given> &&
-    (sizeof(Given) < 4 || (sizeof(Given) == 4 && std::is_signed_v<Given>));
+    (!std::is_same_v<Cost, bool> && std::is_same_v<Given, small_amount<Cost>>) ||
+    (std::is_same_v<Cost, std::int64_t> && std::is_integral_v<Given> && sizeof(Given) < 4);
 
 /// The type in which the caller's numbers are handed over.
 template <class Given, class Cost>
-using amount_of = std::conditional_t<is_small_amount<Given, Cost>, small_amount, Cost>;
+using amount_of = std::conditional_t<is_small_amount<Given, Cost>, small_amount<Cost>, Cost>;
 
 template <class Cost>
 struct as_cost {

@@ -10,38 +10,9 @@
 
 namespace gridalg::detail::patterns {
 
-template <class Cell, class Wanted>
-window_cost<whole_cost> least_cost(const cost_model<Cell, Wanted, std::int64_t>& model,
-                                   shape window, int threads) {
-  const shape size = model.size();
-  const window_tops tops(size, window, threads);
-  if (is_tiny(size) && model.only_small_weights()) {
-    const auto [where, cost, phase] =
-        patterns::search_tiny(model.counted(), model.weights.small, window);
-    if (where.rows != 0) return {where, whole_cost(cost), phase};
-  }
-  const tile_plan plan(size, window, model.phases.size(), cost_tile_cols);
-  const auto mark = model.prepare(
-      model.wanted, model.strips_of({0, 0, size.rows, size.cols}, plan.cols(), model.phases));
-  return search_tiles<whole_cost>(plan, tops, [&](const tile& part, window_cost<whole_cost>& best) {
-    patterns::slide_costs(model, mark, part, [&](const auto& found) {
-      const whole_cost cost = to_total(found.least);
-      const bool may_win = cost < best.cost || (cost == best.cost && found.top <= best.where.row);
-      if (best.where.rows != 0 && !may_win) return;
-      index_t at = 0;
-      while (found.costs[at] != found.least) ++at;
-      const rect where{found.top + at / part.area.cols, part.area.col + at % part.area.cols,
-                       window.rows, window.cols};
-      keep_cheaper(best, {where, cost, model.phases[found.phase]});
-    });
-  });
-}
-
-/// Fractions cannot be subtracted from a running sum, which min_window knows how to avoid.
-template <class Cell, class Wanted>
-window_cost<double> least_cost(const cost_model<Cell, Wanted, double>& model, shape window,
-                               int threads) {
-  static_cast<void>(window_tops(model.size(), window, threads));
+/// For fractions in windows too large to slide.
+template <class Model>
+window_cost<double> least_by_phases(const Model& model, shape window, int threads) {
   window_cost<double> best;
   for (index_t i = 0; i < model.phases.size(); ++i) {
     const auto [where, sum] =
@@ -53,12 +24,46 @@ window_cost<double> least_cost(const cost_model<Cell, Wanted, double>& model, sh
   return best;
 }
 
+/// Lowers `best` to some rows of a tile's windows.
+template <class Sum, class Total>
+void keep_first_least(const tile& part, const window_rows<Sum>& found, cell phase,
+                      window_cost<Total>& best) {
+  const Total cost = to_total(found.least);
+  const bool may_win = cost < best.cost || (cost == best.cost && found.top <= best.where.row);
+  if (best.where.rows != 0 && !may_win) return;
+  index_t at = 0;
+  while (found.costs[at] != found.least) ++at;
+  const rect where{found.top + at / part.area.cols, part.area.col + at % part.area.cols,
+                   part.window.rows, part.window.cols};
+  keep_cheaper(best, {where, cost, phase});
+}
+
 template <class Cell, class Wanted, class Cost>
 window_cost<cost_total<Cost>> cheapest(const cost_model<Cell, Wanted, Cost>& model, shape window,
                                        int threads) {
-  if (!model.only_counts()) return patterns::least_cost(model, window, threads);
-  const auto [where, count, phase] = patterns::fewest_mismatches(model.counted(), window, threads);
-  return {where, static_cast<cost_total<Cost>>(count), phase};
+  using total = cost_total<Cost>;
+  const auto as_total = [](const window_cost<>& found) {
+    return window_cost<total>{found.where, static_cast<total>(found.cost), found.phase};
+  };
+  if (model.only_counts())
+    return as_total(patterns::fewest_mismatches(model.counted(), window, threads));
+  const window_tops tops(model.size(), window, threads);
+  if (is_tiny(model.size()) && model.only_small_weights()) {
+    const auto found =
+        patterns::search_tiny(model.counted(), model.weights.small_and_whole(), window);
+    if (found.where.rows != 0) return as_total(found);
+  }
+  const tile_plan plan = patterns::cost_tiles(model, window);
+  if constexpr (std::is_floating_point_v<Cost>) {
+    if (!suits_fractions(window, plan.cols(), model.phases.size()))
+      return patterns::least_by_phases(model, window, threads);
+  }
+  const auto mark = model.prepare(model.wanted, model.all_strips(plan.cols()));
+  return search_tiles<total>(plan, tops, [&](const tile& part, window_cost<total>& best) {
+    patterns::slide_costs(model, mark, part, [&](const auto& found) {
+      keep_first_least(part, found, model.phases[found.phase], best);
+    });
+  });
 }
 
 template <class Cell, class Wanted, class Cost>

@@ -45,9 +45,9 @@ struct cost_model : mismatches<Cell, Wanted> {
 
   [[nodiscard]] bool has_function() const { return bool{pattern_internals::on_run(cost)}; }
   [[nodiscard]] bool only_counts() const { return !weights.given() && !has_function(); }
-  /// Whether costs are counts, or sums of weights.small.
+  /// Whether costs are counts, or sums of weights.small_and_whole().
   [[nodiscard]] bool only_small_weights() const {
-    return weights.full == nullptr && !has_function();
+    return only_counts() || (weights.small_and_whole() != nullptr && !has_function());
   }
   /// The whole problem, if only_counts().
   [[nodiscard]] const mismatches<Cell, Wanted>& counted() const { return *this; }
@@ -86,6 +86,7 @@ GRIDALG_SHARED std::uint64_t weigh_costs(Lane* costs, std::uint64_t cost_bits, c
 template <class Cell, class Wanted, class Cost, class Lane>
 class costed_strip {
   using inside = pattern_internals;
+  static constexpr index_t padding = simd::lanes<Lane, simd::avx2>;
   static constexpr bool may_weigh =
       sizeof(Lane) > 2 && std::is_integral_v<Lane> == std::is_integral_v<Cost>;
 
@@ -96,13 +97,16 @@ class costed_strip {
         mark_(mark),
         cells_(model, mark, area),
         read_weights_(model.weights, area, mark.strip()),
-        room_(mark.strip() * area.cols + simd::avx2),
+        room_(mark.strip() * area.cols + padding),
         marks_(room_),
         weights_(model.weights.given() || !model.has_function() ? room_ : 0),
         costs_(model.has_function() ? room_ : 0),
         returned_(model.has_function() ? room_ : 0) {
     if (model.only_counts()) std::fill_n(weights_.data(), room_, Lane{1});
     if (model.has_function()) std::fill_n(marks_.data(), room_, std::uint8_t{1});
+    if constexpr (std::is_floating_point_v<Lane>) {  // stray bits could be slow to add, or trap
+      std::fill_n((model.has_function() ? costs_ : weights_).data() + room_ - padding, padding, 0);
+    }
   }
 
   GRIDALG_SHARED void load(index_t row, index_t rows) {
@@ -150,9 +154,7 @@ class costed_strip {
                     inside::from_unsigned(model_.cost));
     };
     void* const room = returned_.data();
-    if constexpr (std::is_integral_v<Cost>) {
-      if (inside::is_small(model_.cost)) return screened(static_cast<small_amount*>(room));
-    }
+    if (inside::is_small(model_.cost)) return screened(static_cast<small_amount<Cost>*>(room));
     return screened(static_cast<Cost*>(room));
   }
 

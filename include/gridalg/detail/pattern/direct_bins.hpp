@@ -86,8 +86,8 @@ class direct_bins {
       offsets_[i] = bins_.data() + lane * stride;
     }
     if constexpr (weighted) {
-      if (votes.weights.small != nullptr && votes.ignored == nullptr) {
-        read_small_.emplace(*votes.weights.small);
+      if (votes.weights.small_and_whole() != nullptr && votes.ignored == nullptr) {
+        read_small_.emplace(*votes.weights.small_and_whole());
       } else {
         read_weights_.emplace(votes);
       }
@@ -156,7 +156,7 @@ class direct_bins {
     // To the next row that votes, if rows lie end to end; a processor does not foresee the jump.
     [[maybe_unused]] const auto ahead = static_cast<std::size_t>(period_.rows * cols);
     word codes = 0;
-    small_amount signs = 0;
+    std::int32_t signs = 0;
     for (index_t row = motif_row, step = period_.rows; row < rows && codes <= 0xff; row += step) {
       const Cell* cells = read_(row);
       [[maybe_unused]] auto weights = read_weights(row);
@@ -165,7 +165,7 @@ class direct_bins {
         const auto vote = [&](index_t i) GRIDALG_KERNEL {
           const Cell value = cells[i];
           if constexpr (sizeof(Cell) > 1) codes |= static_cast<word>(+value) - base;
-          if constexpr (std::is_same_v<decltype(weights), const small_amount*>) signs |= weights[i];
+          if constexpr (std::is_same_v<decltype(weights), const std::int32_t*>) signs |= weights[i];
           Bin& votes = offsets[i][static_cast<std::uint8_t>(value)];
           if constexpr (weighted) {
             votes += static_cast<Bin>(weights[i]);
@@ -231,7 +231,7 @@ class direct_bins {
   index_t lanes_;  // columns of bins: a multiple of the period
   row_reader<Cell> read_;
   std::optional<vote_weights<Cost>> read_weights_;
-  std::optional<row_reader<small_amount>> read_small_;  // weights that can be used as they lie
+  std::optional<row_reader<std::int32_t>> read_small_;  // weights that can be used as they lie
   buffer<Bin*> offsets_;                                // the bins of each cell in a run
   buffer<Bin> bins_;
   buffer<tally<Bin>> tallies_;

@@ -17,8 +17,7 @@ window_cost<> fewest_mismatches(const mismatches<Cell, Wanted>& problem, shape w
   const window_tops tops(size, window, threads);
   if (is_tiny(size)) return patterns::search_tiny(problem, nullptr, window);
   const tile_plan plan(size, window, problem.phases.size(), tile_cols);
-  const marker<Cell, Wanted> mark(
-      problem.wanted, problem.strips_of({0, 0, size.rows, size.cols}, plan.cols(), problem.phases));
+  const marker<Cell, Wanted> mark(problem.wanted, problem.all_strips(plan.cols()));
   return search_tiles<std::int64_t>(plan, tops, [&](const tile& part, window_cost<>& best) {
     if (mark.strip() > 1) return patterns::search_narrow(problem, mark, part, best);
     patterns::search_wide(problem, mark, part, best);

@@ -40,7 +40,7 @@ GRIDALG_SHARED void write_costs(const Sum* costs, index_t stride, const rect& bl
       const Sum* from = costs + row * stride;
       Cost* to = first + row * out_stride;
       index_t i = 0;
-      if constexpr (sizeof(Sum) < 8) {
+      if constexpr (sizeof(Sum) < 8 || std::is_floating_point_v<Sum>) {
         constexpr int lanes = simd::lanes<Cost, Bytes>;
         for (; i + lanes <= block.cols; i += lanes) {
           read_ahead(to + i);
@@ -61,7 +61,7 @@ class least_cost_writer {
 
   template <class Sum>
   void take(const window_rows<Sum>& found) {
-    saturated_ |= !std::is_integral_v<Sum>;
+    saturated_ |= !std::is_arithmetic_v<Sum>;
     const rect block{found.top, part_.area.col, found.rows, part_.places_across()};
     const index_t stride = part_.area.cols;
     const index_t count = (block.rows - 1) * stride + block.cols;
@@ -74,7 +74,8 @@ class least_cost_writer {
     if (found.phase + 1 < part_.first_phase + part_.phases) return;
     for (index_t row = 0; part_.first_phase > 0 && row < block.rows; ++row) {
       for (index_t col = 0; col < block.cols; ++col) {  // what earlier batches of phases found
-        const auto earlier = static_cast<std::uint64_t>(out_(block.row + row, block.col + col));
+        using cell_cost = std::conditional_t<std::is_floating_point_v<Sum>, Sum, std::uint64_t>;
+        const auto earlier = static_cast<cell_cost>(out_(block.row + row, block.col + col));
         Sum& cost = least[row * stride + col];
         if (earlier < cost) cost = static_cast<Sum>(earlier);
       }
@@ -92,20 +93,21 @@ class least_cost_writer {
   bool saturated_ = false;
 };
 
-/// For costs that are whole numbers, whatever their type.
+/// For all but fractions in windows too large to slide.
 template <class Cell, class Wanted, class Cost>
-void write_whole_costs(const cost_model<Cell, Wanted, Cost>& model, shape window, index_t bands,
-                       grid<Cost>& out) {
-  const shape size = model.size();
-  const tile_plan plan(size, window, model.phases.size(), cost_tile_cols);
-  const auto mark = model.prepare(
-      model.wanted, model.strips_of({0, 0, size.rows, size.cols}, plan.cols(), model.phases));
+void write_slid_costs(const cost_model<Cell, Wanted, Cost>& model, shape window, index_t bands,
+                      grid<Cost>& out) {
+  const tile_plan plan = patterns::cost_tiles(model, window);
+  const auto mark = model.prepare(model.wanted, model.all_strips(plan.cols()));
   buffer<bool> saturated(bands, false);
   for_each_band(bands, out.rows(), [&](band tops) {
     plan.for_each_tile(tops, [&](const tile& part) {
       least_cost_writer<Cost> writer(part, mark.strip(), out);
       const auto take = [&](const auto& found) { writer.take(found); };
       if (model.only_counts() && slide_costs_in<std::uint16_t>(model, mark, part, take)) return;
+      if constexpr (std::is_floating_point_v<Cost>) {
+        if (model.only_counts()) return patterns::slide_whole_costs(model, mark, part, take);
+      }
       patterns::slide_costs(model, mark, part, take);
       saturated[tops.index] |= writer.saturated();
     });
@@ -117,10 +119,10 @@ void write_whole_costs(const cost_model<Cell, Wanted, Cost>& model, shape window
   }
 }
 
-/// Each phase after the first is summed a band at a time, and lowers the output.
+/// For those. Each phase after the first is summed a band at a time, and lowers the output.
 template <class Cell, class Wanted>
-void write_fractional_costs(const cost_model<Cell, Wanted, double>& model, shape window,
-                            int threads, grid<double>& out) {
+void write_by_phases(const cost_model<Cell, Wanted, double>& model, shape window, int threads,
+                     grid<double>& out) {
   // Tall enough that few rows are read for two bands, and large enough to share among threads.
   constexpr index_t least_cells = 1 << 19;
   const index_t band_rows = (std::max)(least_cells / out.cols(), 2 * window.rows);
@@ -152,7 +154,7 @@ bool write_tiny_costs(const Model& model, shape window, grid<Cost>& out) {
     });
     is_first = false;
   };
-  return patterns::for_each_tiny_table(model.counted(), model.weights.small, lower);
+  return patterns::for_each_tiny_table(model.counted(), model.weights.small_and_whole(), lower);
 }
 
 /// Fills the output, which has a cell for each place.
@@ -164,9 +166,11 @@ void write_least_costs(const cost_model<Cell, Wanted, Cost>& model, shape window
   const bool is_simple = is_tiny(model.size()) && model.only_small_weights();
   if (is_simple && patterns::write_tiny_costs(model, window, out)) return;
   if constexpr (std::is_floating_point_v<Cost>) {
-    if (!model.only_counts()) return patterns::write_fractional_costs(model, window, threads, out);
+    const index_t cols = patterns::cost_tiles(model, window).cols();
+    const bool slides = model.only_counts() || suits_fractions(window, cols, model.phases.size());
+    if (!slides) return patterns::write_by_phases(model, window, threads, out);
   }
-  patterns::write_whole_costs(model, window, bands, out);
+  patterns::write_slid_costs(model, window, bands, out);
 }
 
 }  // namespace gridalg::detail::patterns

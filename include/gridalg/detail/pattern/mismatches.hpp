@@ -130,6 +130,11 @@ struct mismatches {
             tried};
   }
 
+  /// Those of the whole grid in every phase.
+  [[nodiscard]] motif_use all_strips(index_t cols) const {
+    return strips_of({0, 0, size().rows, size().cols}, cols, phases);
+  }
+
   [[nodiscard]] static marker<Cell, Wanted> prepare(const pattern<Wanted>& repeated,
                                                     const motif_use& use) {
     return {repeated, use};

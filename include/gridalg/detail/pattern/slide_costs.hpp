@@ -1,13 +1,17 @@
-// The whole cost of each window in each phase, summed in the narrowest type that holds it.
+// The cost of each window in each phase.
 //
-// How large the costs are is known only once they are read. So a tile starts in a narrow type, and
-// starts again in a wider one at the first strip whose costs could overflow that.
+// Whole costs are summed in the narrowest type that holds them, but how large they are is known
+// only once they are read. So a tile starts in a narrow type, and starts again in a wider one at
+// the first strip whose costs could overflow that.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/pattern/column_costs.hpp>
+#include <gridalg/detail/pattern/column_fractions.hpp>
+#include <gridalg/detail/pattern/cost_grid.hpp>
 #include <gridalg/detail/pattern/cost_model.hpp>
+#include <type_traits>
 
 namespace gridalg::detail::patterns {
 
@@ -23,6 +27,16 @@ struct window_rows {
   const Sum* costs;  ///< rows are as far apart as the tile is wide
   Sum least;
 };
+
+/// Sums the windows that the last step down has filled, in the tile's i-th phase.
+template <class Columns, class Take>
+void take_windows(Columns& columns, const tile& part, index_t i, step_down step, const Take& take) {
+  const index_t unfilled = (std::max)(part.area.row - step.top, index_t{0});
+  if (unfilled >= step.rows) return;
+  auto least = columns.sum_windows(unfilled, step.rows - unfilled);
+  take(window_rows<decltype(least)>{part.first_phase + i, step.top + unfilled, step.rows - unfilled,
+                                    columns.sums(), least});
+}
 
 /// Calls take(window_rows), for one strip after another in each phase. Returns false if it stopped
 /// because Sum is too narrow; what it gave until then is right.
@@ -41,16 +55,12 @@ GRIDALG_SHARED bool slide_costs_in(const cost_model<Cell, Wanted, Cost>& model,
   strip entering(model, mark, part.area);
   strip leaving(model, mark, part.area);
   return patterns::slide_down(part, mark.strip(), entering, leaving, [&](step_down step) {
-    const index_t unfilled = (std::max)(part.area.row - step.top, index_t{0});
     for (index_t i = 0; i < part.phases; ++i) {
       const cell phase = model.phases[part.first_phase + i];
       const auto in = entering.in_phase(phase);
       if (in.bound > dearest) return false;
       columns.move_down(i, step.rows, in, step.filling ? decltype(in){} : leaving.in_phase(phase));
-      if (unfilled >= step.rows) continue;
-      const Sum least = columns.sum_windows(unfilled, step.rows - unfilled);
-      take(window_rows<Sum>{part.first_phase + i, step.top + unfilled, step.rows - unfilled,
-                            columns.sums(), least});
+      patterns::take_windows(columns, part, i, step, take);
     }
     return true;
   });
@@ -58,10 +68,34 @@ GRIDALG_SHARED bool slide_costs_in(const cost_model<Cell, Wanted, Cost>& model,
 
 /// The same in any Sum. It may start again from the top.
 template <class Model, class Marker, class Take>
-void slide_costs(const Model& model, const Marker& mark, const tile& part, const Take& take) {
+void slide_whole_costs(const Model& model, const Marker& mark, const tile& part, const Take& take) {
   if (patterns::slide_costs_in<std::uint32_t>(model, mark, part, take)) return;
   if (patterns::slide_costs_in<std::uint64_t>(model, mark, part, take)) return;
   patterns::slide_costs_in<int128>(model, mark, part, take);
+}
+
+/// The same in the model's own kind of number. For fractions the window must suit them.
+template <class Model, class Marker, class Take>
+void slide_costs(const Model& model, const Marker& mark, const tile& part, const Take& take) {
+  if constexpr (std::is_integral_v<typename Model::value_type>) {
+    patterns::slide_whole_costs(model, mark, part, take);
+  } else {
+    column_fractions<typename Model::value_type> columns(part, mark.strip());
+    patterns::for_each_strip(model, mark, part.area, [&](auto& strip, const rect& rows) {
+      for (index_t i = 0; i < part.phases; ++i) {
+        columns.move_down(i, rows.row, rows.rows,
+                          strip.in_phase(model.phases[part.first_phase + i]));
+        patterns::take_windows(columns, part, i,
+                               {rows.row + 1 - part.window.rows, rows.rows, false}, take);
+      }
+    });
+  }
+}
+
+/// The tiles of a model's windows.
+template <class Model>
+tile_plan cost_tiles(const Model& model, shape window) {
+  return {model.size(), window, model.phases.size(), cost_tile_cols};
 }
 
 }  // namespace gridalg::detail::patterns

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/pattern/as_cost.hpp>
 #include <gridalg/detail/pattern/keep_cheaper.hpp>
 #include <gridalg/detail/pattern/mismatches.hpp>
 #include <utility>
@@ -21,7 +20,7 @@ class tiny_table {
   /// Sums the costs in the first phase in the low halves, and in the second in the high ones.
   /// Returns false if a weight is negative, or so large that a half might not hold a sum.
   template <class Cell, class Wanted>
-  bool assign(const mismatches<Cell, Wanted>& problem, const row_source<small_amount>* weights,
+  bool assign(const mismatches<Cell, Wanted>& problem, const row_source<std::int32_t>* weights,
               cell first, cell second) {
     const auto [rows, cols] = size_ = problem.size();
     const shape period = problem.wanted.period();
@@ -75,9 +74,9 @@ class tiny_table {
   }
 
  private:
-  bool read_factors(const row_source<small_amount>* weights, const row_source<bool>* mask,
+  bool read_factors(const row_source<std::int32_t>* weights, const row_source<bool>* mask,
                     index_t row, std::uint32_t* factors) const {
-    small_amount weight_room[tiny_side];
+    std::int32_t weight_room[tiny_side];
     bool mask_room[tiny_side];
     const index_t cols = size_.cols;
     const auto* given = weights != nullptr ? weights->read({row, 0}, cols, weight_room) : nullptr;
@@ -98,7 +97,7 @@ class tiny_table {
 /// Returns false if the weights do not suit, before any call.
 template <class Cell, class Wanted, class Use>
 bool for_each_tiny_table(const mismatches<Cell, Wanted>& problem,
-                         const row_source<small_amount>* weights, const Use& use) {
+                         const row_source<std::int32_t>* weights, const Use& use) {
   tiny_table table;
   for (index_t i = 0; i < problem.phases.size(); i += 2) {
     const cell first = problem.phases[i];
@@ -112,7 +111,7 @@ bool for_each_tiny_table(const mismatches<Cell, Wanted>& problem,
 /// The cheapest window, or an empty one if the weights do not suit.
 template <class Cell, class Wanted>
 window_cost<> search_tiny(const mismatches<Cell, Wanted>& problem,
-                          const row_source<small_amount>* weights, shape window) {
+                          const row_source<std::int32_t>* weights, shape window) {
   window_cost<> best;
   patterns::for_each_tiny_table(
       problem, weights, [&](const tiny_table& table, cell first, cell second) {
