@@ -28,7 +28,8 @@ class anchors {
     if (size.rows * size.cols > direct_cells_) return allocate(size, bits);
     if (!needed()) return;
     unnoted_rows_ = -1;
-    above_ = beside_ = {};
+    above_ = {};
+    beside_ = {};
   }
 
   /// The most cells whose sum cannot wrap.

@@ -47,9 +47,7 @@ struct digit_row {
 
   GRIDALG_INLINE digit_entry<Digits> operator[](index_t c) const {
     double value = cells[c];
-    if (plan != nullptr) {
-      value = is_finite(value) ? plan->rest(value, first) : 0;
-    }
+    if (plan != nullptr) value = is_finite(value) ? plan->rest(value, first) : 0;
     if constexpr (Digits == 1) {
       return digit_of(value, high_rounder);
     } else {
@@ -72,10 +70,9 @@ struct digit_row {
 };
 
 /// The table of one or two neighbouring digits.
-template <int Digits>
+template <class Float, int Digits>
 class digit_table {
  public:
-  template <class Float>
   GRIDALG_SHARED void assign(const row_source<Float>& cells, int threads, const digit_plan& plan,
                              std::size_t first) {
     for (std::size_t i = first; digit & each : digits_) {
@@ -151,9 +148,7 @@ class digit_table {
     [[nodiscard]] GRIDALG_INLINE double worth(const rect& area, std::uint64_t wrapped,
                                               bool direct) const {
       auto units = static_cast<double>(static_cast<std::int64_t>(wrapped));
-      if (!direct && may_wrap(area)) {
-        units += anchored.wraps(area, wrapped) * 0x1p64;
-      }
+      if (!direct && may_wrap(area)) units += anchored.wraps(area, wrapped) * 0x1p64;
       return units * unit;
     }
   };
@@ -162,15 +157,15 @@ class digit_table {
   std::array<digit, Digits> digits_;
 };
 
+template <class Float>
 class digit_tables {
  public:
   /// Returns false, and holds no table, if the cells cannot be split into a few digits.
-  template <class Float>
   bool assign(const row_source<Float>& cells, int threads) {
     const digit_plan plan = tables::plan_digits(cells, threads);
     const int count_bits = cell_count_bits(cells.size());
     const bool fits =
-        plan.complete && (plan.all_finite || count_bits < not_finite_table::mark_bits);
+        plan.complete && (plan.all_finite || count_bits < not_finite_table<Float>::mark_bits);
     const std::size_t digits = fits ? plan.count : 0;
     // What is no longer needed goes first, so that the new tables can have its memory.
     if (digits % 2 == 0) odd_.clear();
@@ -180,9 +175,8 @@ class digit_tables {
     if (digits % 2 == 1) odd_.assign(cells, threads, plan, digits - 1);
     if (fits && !plan.all_finite) not_finite_.assign(cells, threads);
     only_digits_ = plan.all_finite && digits <= 2 ? digits : 0;
-    direct_cells_ = only_digits_ == 0 ? 0
-                    : digits == 1     ? odd_.direct_cells()
-                                      : pairs_[0].direct_cells();
+    direct_cells_ = only_digits_ == 1 ? odd_.direct_cells() : 0;
+    if (only_digits_ == 2) direct_cells_ = pairs_[0].direct_cells();
     return fits;
   }
 
@@ -192,7 +186,7 @@ class digit_tables {
   }
 
   [[nodiscard]] GRIDALG_INLINE double direct_sum(const rect& area) const {
-    return only_digits_ == 1 ? odd_.sum<true>(area) : pairs_[0].sum<true>(area);
+    return only_digits_ == 1 ? odd_.template sum<true>(area) : pairs_[0].template sum<true>(area);
   }
 
   /// No digit is worth more than twice its cell, so the few roundings here are small beside the
@@ -205,8 +199,8 @@ class digit_tables {
   /// Of a rectangle's finite cells, in units of 2^exponent: at least one bit finer than they need.
   template <std::size_t Words>
   [[nodiscard]] wide_int<Words> exact_sum(const rect& area, int exponent) const {
-    wide_int<Words> total = odd_.exact_sum<Words>(area, exponent);
-    for (const auto& pair : pairs_) total += pair.exact_sum<Words>(area, exponent);
+    wide_int<Words> total = odd_.template exact_sum<Words>(area, exponent);
+    for (const auto& pair : pairs_) total += pair.template exact_sum<Words>(area, exponent);
     return total;
   }
 
@@ -220,9 +214,9 @@ class digit_tables {
 
   index_t direct_cells_ = 0;
   std::size_t only_digits_ = 0;  // 1 or 2 if there is just one table
-  digit_table<1> odd_;           // the last digit, if it has no partner
-  std::array<digit_table<2>, digit_plan::most_places / 2> pairs_;
-  not_finite_table not_finite_;
+  digit_table<Float, 1> odd_;    // the last digit, if it has no partner
+  std::array<digit_table<Float, 2>, digit_plan::most_places / 2> pairs_;
+  not_finite_table<Float> not_finite_;
 };
 
 }  // namespace gridalg::detail::tables

@@ -154,8 +154,8 @@ class float_additions {
 
   static double count_of(double unit, double value) {
     if (!is_finite(unit)) return is_nan(value - unit) ? 1 : 0;
-    return is_finite(value) && (std::abs(value) < float_sum::huge) == (unit == 1) ? value / unit
-                                                                                  : 0;
+    const double own_unit = std::abs(value) < float_sum::huge ? 1 : float_sum::scale;
+    return is_finite(value) && unit == own_unit ? value / unit : 0;
   }
 
   /// Adds counts[i] units to the rectangle of each waiting addition i, two digits a pass.
@@ -177,8 +177,9 @@ class float_additions {
     float_sum* total = totals.data();
     marks.for_each_total([&](double count) GRIDALG_KERNEL {
       if (count != 0) {
-        *total = *total + (unit == 1 ? float_sum(1, count)
-                                     : float_sum::of_scaled(count * (unit / float_sum::scale)));
+        const bool scaled = unit != 1;
+        *total = *total + (scaled ? float_sum::of_scaled(count * (unit / float_sum::scale))
+                                  : float_sum(count));
       }
       ++total;
     });

@@ -10,13 +10,13 @@
 
 namespace gridalg::detail::tables {
 
+template <class Float>
 class float_pyramid {
  public:
-  template <class Float>
   void assign(const row_source<Float>& cells, int threads) {
     std::atomic<bool> found = false;
     ordinary_.assign(cells, threads, [&found](Float value) -> double {
-      if (sizeof(Float) == 4 || !is_huge(value)) [[likely]]
+      if (!is_huge(value)) [[likely]]
         return value;
       found.store(true, std::memory_order_relaxed);
       return 0;
@@ -28,13 +28,13 @@ class float_pyramid {
     }
   }
 
-  [[nodiscard]] double at(cell where) const {
-    if (has_huge_ && scaled_.at(where) != 0) return scaled_.at(where) * float_sum::scale;
-    return ordinary_.at(where);
+  [[nodiscard]] Float at(cell where) const {
+    const bool huge = has_huge_ && scaled_.at(where) != 0;
+    return static_cast<Float>(huge ? scaled_.at(where) * float_sum::scale : ordinary_.at(where));
   }
 
   /// Takes O(log rows * log cols) time; but O(rows * cols) for the first huge value.
-  void set(cell where, double value) {
+  void set(cell where, Float value) {
     if (is_huge(value) && !has_huge_) [[unlikely]] {
       scaled_.assign_zeros(ordinary_.size());
       has_huge_ = true;
@@ -50,7 +50,7 @@ class float_pyramid {
 
  private:
   static bool is_huge(double value) {
-    return std::abs(value) >= float_sum::huge && is_finite(value);
+    return sizeof(Float) > 4 && std::abs(value) >= float_sum::huge && is_finite(value);
   }
   static double ordinary_part(double value) { return is_huge(value) ? 0 : value; }
   static double scaled_part(double value) { return is_huge(value) ? value / float_sum::scale : 0; }

@@ -18,12 +18,11 @@ class float_sum {
 
   float_sum() = default;
 
-  /// The product of a term and a count of up to 64 bits.
-  explicit float_sum(double term, double count = 1) {
+  explicit float_sum(double term) {
     if (std::abs(term) < huge) {
-      ordinary_ = term * count;
+      ordinary_ = term;
     } else {
-      scaled_ = term / scale * count;
+      scaled_ = term / scale;
     }
   }
 

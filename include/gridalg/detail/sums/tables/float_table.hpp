@@ -31,12 +31,14 @@ class float_table {
   }
 
   /// Null if the cells are in a pyramid.
-  [[nodiscard]] const digit_tables* digits() const { return in_digits_ ? &digits_ : nullptr; }
+  [[nodiscard]] const digit_tables<Float>* digits() const {
+    return in_digits_ ? &digits_ : nullptr;
+  }
 
  private:
   bool in_digits_ = true;
-  digit_tables digits_;
-  float_pyramid pyramid_;
+  digit_tables<Float> digits_;
+  float_pyramid<Float> pyramid_;
 };
 
 }  // namespace gridalg::detail::tables

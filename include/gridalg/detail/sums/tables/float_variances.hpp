@@ -58,7 +58,7 @@ class float_variances {
 
   static holder holder_for(const bit_range& range, int count_bits) {
     if (!has_exact_squares(range) ||
-        (!range.all_finite && count_bits >= not_finite_table::mark_bits)) {
+        (!range.all_finite && count_bits >= not_finite_table<Float>::mark_bits)) {
       return holder::spread;
     }
     const int bits = range.top() - range.bottom();
@@ -83,7 +83,7 @@ class float_variances {
 
   holder holder_ = holder::narrow;  // the others are empty
   double unit_ = 0;
-  not_finite_table not_finite_;
+  not_finite_table<Float> not_finite_;
   narrow_moment_table narrow_;
   wide_moment_table wide_;
   spread_variances<Float> spread_;

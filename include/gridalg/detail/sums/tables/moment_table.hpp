@@ -85,9 +85,9 @@ class moment_table {
     const std::uint64_t sign = 0 - (sum.words[1] >> 63);
     sum.words[0] ^= sign;
     sum.words[1] ^= sign;
-    const auto size = chained_int<2>(sum) + chained_int<2>(sign & 1);
+    const auto magnitude = chained_int<2>(sum) + chained_int<2>(sign & 1);
     return tables::variance_from(wide_int<1>(count).times<square_words + 1>(squares),
-                                 size.times<square_words + 1>(size), count);
+                                 magnitude.times<square_words + 1>(magnitude), count);
   }
 
  private:

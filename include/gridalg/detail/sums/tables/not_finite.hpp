@@ -9,15 +9,14 @@ namespace gridalg::detail::tables {
 
 /// Infinity is marked 1 and minus infinity 2^32, so that one sum counts both. NaN gets both marks,
 /// since it is their sum.
+template <class Float>
 class not_finite_table {
  public:
   /// The counts are right for a grid of fewer than 2^mark_bits cells.
   static constexpr int mark_bits = 32;
 
-  template <class Float>
   GRIDALG_SHARED void assign(const row_source<Float>& cells, int threads) {
-    marks_.assign(computed_source{cells, [](const Float* row) { return mark_row<Float>{row}; }},
-                  threads);
+    marks_.assign(computed_source{cells, [](const Float* row) { return mark_row{row}; }}, threads);
   }
 
   void clear() {
@@ -35,7 +34,6 @@ class not_finite_table {
   }
 
  private:
-  template <class Float>
   struct mark_row {
     const Float* cells;
 

@@ -50,8 +50,8 @@ class spread_variances {
     const double estimate = without_excess(mean_square - mean * mean);
     if (estimate * most_cancelled >= mean_square) return estimate;
 
-    const auto squares = squares_.exact_sum<words>(area, 2 * exponent_) +
-                         square_errors_.exact_sum<words>(area, 2 * exponent_);
+    const auto squares = squares_.template exact_sum<words>(area, 2 * exponent_) +
+                         square_errors_.template exact_sum<words>(area, 2 * exponent_);
     const auto total = sums_.digits()->template exact_sum<words>(area, exponent_);
     return without_excess(tables::exact_variance(count, total, squares) *
                           power_of_two(2 * exponent_));
@@ -65,7 +65,7 @@ class spread_variances {
   bool assign_squares(const row_source<Float>& cells, int threads) {
     const shape size = cells.size();
     grid<double> parts = grid_for_overwrite<double>(size);
-    const auto fill = [&](digit_tables& tables, const auto& part_of_square) {
+    const auto fill = [&](digit_tables<double>& tables, const auto& part_of_square) {
       const auto part_or_zero = [&](double x) {
         return detail::is_finite(x) ? part_of_square(x) : 0;
       };
@@ -86,9 +86,9 @@ class spread_variances {
   bool exact_ = false;
   int exponent_ = 0;  // exact sums are counted in units of 2^exponent
   float_table<Float> sums_;
-  digit_tables squares_;
-  digit_tables square_errors_;
-  variance_pyramid pyramid_;
+  digit_tables<double> squares_;
+  digit_tables<double> square_errors_;
+  variance_pyramid<Float> pyramid_;
 };
 
 }  // namespace gridalg::detail::tables

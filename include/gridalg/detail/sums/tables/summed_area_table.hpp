@@ -78,15 +78,12 @@ class summed_area_table {
   template <class Source, class OnRow = ignore_row>
   void assign(const Source& cells, int threads, const OnRow& on_row = {}) {
     allocate(cells.size());
-    const auto sum_from = [&](band part, const Entry* top) GRIDALG_KERNEL {
-      typename Source::reader read(cells, 0, size_.cols);
-      sum_band(read, part, top, on_row);
-    };
-    if (threads == 1) return sum_from({0, 0, size_.rows}, row(0) + 1);
+    if (threads == 1) return read_and_sum(cells, {0, 0, size_.rows}, row(0) + 1, on_row);
     const index_t bands = band_count(threads, size_.rows, size_.cols);
     const buffer<Entry> tops = rows_above_bands(cells, bands);
-    for_each_band(bands, size_.rows,
-                  [&](band part) { sum_from(part, tops.data() + part.index * size_.cols); });
+    for_each_band(bands, size_.rows, [&](band part) {
+      read_and_sum(cells, part, tops.data() + part.index * size_.cols, on_row);
+    });
   }
 
   [[nodiscard]] shape size() const { return size_; }
@@ -140,6 +137,13 @@ class summed_area_table {
     size_ = size;
     stride_ = stride_for(size.cols);
     std::fill_n(writable_row(0), size.cols + 1, Entry{});
+  }
+
+  template <class Source, class OnRow>
+  GRIDALG_SHARED void read_and_sum(const Source& cells, band part, const Entry* top,
+                                   const OnRow& on_row) {
+    typename Source::reader read(cells, 0, size_.cols);
+    sum_band(read, part, top, on_row);
   }
 
   template <class RowAt, class OnRow>

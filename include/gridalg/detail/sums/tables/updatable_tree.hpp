@@ -77,12 +77,7 @@ class exact_tree {
 };
 
 /// Floats cannot take a value back by subtracting it.
-template <class Float>
-struct float_tree : float_pyramid {
-  [[nodiscard]] Float at(cell where) const { return static_cast<Float>(float_pyramid::at(where)); }
-};
-
 template <class Term>
-using updatable_tree = std::conditional_t<float_cell<Term>, float_tree<Term>, exact_tree<Term>>;
+using updatable_tree = std::conditional_t<float_cell<Term>, float_pyramid<Term>, exact_tree<Term>>;
 
 }  // namespace gridalg::detail::tables

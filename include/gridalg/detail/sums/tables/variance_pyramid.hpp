@@ -47,9 +47,9 @@ struct mean_moments {
   }
 };
 
+template <class Float>
 class variance_pyramid {
  public:
-  template <class Float>
   void assign(const row_source<Float>& cells, int threads) {
     nodes_.assign(cells, threads, [](Float value) { return mean_moments{1, value}; });
   }
