@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/grid/checks.hpp>
+#include <gridalg/detail/simd/dispatch.hpp>
 #include <gridalg/detail/sums/tables/storage.hpp>
 #include <limits>
 #include <type_traits>
