@@ -1,3 +1,4 @@
 gridalg_add_test(tables tables/floats.cpp tables/integers.cpp tables/updates.cpp tables/variances.cpp)
-gridalg_add_test(windows windows/floats.cpp windows/inputs.cpp windows/integers.cpp windows/outputs.cpp)
+gridalg_add_test(windows windows/floats.cpp windows/inputs.cpp windows/integers.cpp windows/outputs.cpp
+  windows/pixels.cpp)
 gridalg_add_test(window_opencv windows/opencv.cpp NEEDS with::opencv)

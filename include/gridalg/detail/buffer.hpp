@@ -34,7 +34,8 @@ class buffer {
   static buffer generate(std::ptrdiff_t size, Next next) {
     buffer made;
     made.allocate(size);
-    for (; made.size_ < size; ++made.size_) std::construct_at(made.items_ + made.size_, next());
+    for (; made.size_ < size; ++made.size_)
+      ::new (static_cast<void*>(made.items_ + made.size_)) T(next());
     return made;
   }
 

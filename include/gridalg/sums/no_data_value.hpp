@@ -1,8 +1,11 @@
 // The .no_data option of the window calls.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <gridalg/detail/numeric/conversions.hpp>
+#include <gridalg/detail/sums/windows/pixel_cell.hpp>
 #include <optional>
 #include <type_traits>
 
@@ -40,6 +43,33 @@ class no_data_value {
 
  private:
   std::optional<T> value_;
+};
+
+/// For pixels: one number for all the channels, or a pixel that has one for each. A sample is
+/// absent if it has its channel's value, whatever the pixel's other samples are.
+template <class Pixel>
+  requires detail::windows::pixel_cell<Pixel>
+class no_data_value<Pixel> {
+ public:
+  using sample = std::remove_cvref_t<decltype(std::declval<Pixel&>()[0])>;
+  using samples = std::array<sample, static_cast<std::size_t>(detail::channels_in<Pixel>())>;
+
+  no_data_value() = default;
+
+  no_data_value(const Pixel& pixel) {
+    std::copy_n(&pixel[0], std::tuple_size_v<samples>, value_.emplace().data());
+  }
+
+  template <std::convertible_to<no_data_value<sample>> Value>
+  no_data_value(const Value& value) {
+    if (const no_data_value<sample> each = value; each.value())
+      value_.emplace().fill(*each.value());
+  }
+
+  [[nodiscard]] const std::optional<samples>& value() const { return value_; }
+
+ private:
+  std::optional<samples> value_;
 };
 
 }  // namespace gridalg

@@ -183,9 +183,9 @@ TEST_CASE("a variance is right where only the square of its total distance overf
   });
   // A fused multiply-add can turn that into minus infinity, which must not pass for 0.
   const auto one = detail::simd::broadcast<1>(1.0);
-  const detail::windows::masked_variance_accumulator<1> overflowing{
-      {one, one, detail::simd::broadcast<1>(1e200), one}};
-  CHECK(overflowing.result()[0] == infinity);
+  const detail::windows::shifted_moments<true>::total<1> overflowing{
+      one, detail::simd::broadcast<1>(1e200), one, one};
+  CHECK(detail::windows::shifted_moments<true>::dividend(overflowing, one)[0] == infinity);
 }
 
 TEST_CASE("rounding errors do not pile up in a very long window") {

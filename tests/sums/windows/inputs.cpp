@@ -171,3 +171,46 @@ TEST_CASE("a number type that throws leaves a stream usable") {
     CHECK(stream.push(row)[2] == money(4));
   }
 }
+
+TEMPLATE_TEST_CASE("a tall and narrow grid gives what it gives a row at a time", "", std::uint8_t,
+                   double) {
+  using T = TestType;
+  auto random = support::seeded(9);
+  for (int round = 0; round < 42; ++round) {
+    auto cells = random.grid<T>({random.between(300, 3000), random.between(1, 6)}, 0, 3);
+    const shape window{random.between(1, round % 2 == 0 ? 9 : 70), random.between(1, cells.cols())};
+    window_options<T> options{.border = naive::borders[static_cast<std::size_t>(round % 7)]};
+    CAPTURE(shape_of(cells), window, round);
+    const auto sums = window_sums(cells, window, options);
+    const auto variances = window_variances(cells, window, options);
+    const auto greatest = max_window(cells, window, options);
+    std::optional<window_sum<sum_t<grid<T>>>> first_greatest;
+    for (index_t row = 0; row < sums.rows(); row += 50) {
+      const rect part{row, 0, std::min<index_t>(50, sums.rows() - row), sums.cols()};
+      options.region = part;
+      REQUIRE(window_sums(cells, window, options) == grid(subgrid(sums, part)));
+      REQUIRE(window_variances(cells, window, options) == grid(subgrid(variances, part)));
+      const auto here = max_window(cells, window, options);
+      if (!first_greatest || here.sum > first_greatest->sum) first_greatest = here;
+    }
+    REQUIRE(greatest == first_greatest);
+
+    options.region = std::nullopt;
+    std::vector nested(static_cast<std::size_t>(sums.rows()),
+                       std::vector<double>(static_cast<std::size_t>(sums.cols())));
+    window_sums_into(nested, cells, window, options);
+    REQUIRE(grid(nested) == grid<double>(sums));
+    if constexpr (std::is_same_v<T, double>) {
+      window_sums_into(subgrid(cells, bounds_of(sums)), cells, window, options);
+      REQUIRE(grid(subgrid(cells, bounds_of(sums))) == sums);
+    }
+  }
+}
+
+TEST_CASE("a sum that does not fit is named in a tall and narrow grid") {
+  grid<std::uint8_t> cells(5000, 2, 1);
+  cells(3456, 1) = 255;
+  auto out = cells;
+  CHECK_THROWS_WITH(window_sums_into(out, cells, {2, 1}, {.border = border::zero}),
+                    Catch::Matchers::ContainsSubstring("{row 3455, col 1, 2x1} is 256"));
+}

@@ -17,17 +17,33 @@ using detail::lowest;
 
 namespace {
 
+/// A row for write_row whose values lie in memory.
+template <class Value>
+struct given_row {
+  using value_type = Value;
+  template <int Bytes>
+  static constexpr int step = 2 * detail::simd::lanes<Value, Bytes>;
+
+  const Value* values;
+
+  template <class Shape>
+  GRIDALG_INLINE auto at(Shape shape, index_t i) const {
+    return detail::simd::load(shape, values + i);
+  }
+};
+
 /// Puts one value at each place of rows of several lengths, among zeros.
 template <class Out, class Value>
 void check_narrowing(Value value, std::optional<Out> wanted) {
   CAPTURE(+value);
-  for (const index_t count : {1, 37}) {
+  for (const index_t count : {1, 69}) {
     for (index_t at = 0; at < count; at += 4) {
-      grid<Value> values(1, count);
+      grid<Value> values(1, count + given_row<Value>::template step<detail::simd::widest>);
       values(0, at) = value;
       grid<Out> out(1, count, 1);
-      REQUIRE(detail::windows::narrow_row(values.data(), count, out.data(), at % 8 == 0) ==
-              (wanted ? count : at));
+      const auto misfit = detail::windows::write_row(given_row<Value>{values.data()}, count,
+                                                     out.data(), at % 8 == 0);
+      REQUIRE((misfit ? misfit->lane : count) == (wanted ? count : at));
       if (!wanted) continue;
       grid<Out> expected(1, count);
       expected(0, at) = *wanted;

@@ -39,7 +39,7 @@ inline int supported_width() {
       __builtin_cpu_supports("avx512vl")) {
     return 64;
   }
-  if (__builtin_cpu_supports("avx2")) return 32;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return 32;
 #endif
   return baseline;
 }
@@ -58,6 +58,11 @@ template <class Kernel>
 }
 
 template <class Kernel>
+[[gnu::target("avx2,fma")]] auto run_avx2_fma(const Kernel& kernel) {
+  return Kernel(kernel).template operator()<32>();
+}
+
+template <class Kernel>
 [[gnu::target("avx2")]] auto run_avx2(const Kernel& kernel) {
   return Kernel(kernel).template operator()<32>();
 }
@@ -65,16 +70,16 @@ template <class Kernel>
 
 /// Returns what the kernel returns. Capture pointers and sizes by value, to keep them in registers.
 ///
-/// A kernel that is seldom hot sets Widest, and is compiled for no wider vectors. One that needs a
-/// whole vector of input says how many bytes it has.
+/// A kernel that is seldom hot sets Widest, and is compiled for no wider vectors and without fused
+/// multiply-add. One that needs a whole vector of input says how many bytes it has.
 template <int Widest = widest, class Kernel>
 auto dispatch(const Kernel& kernel, [[maybe_unused]] std::ptrdiff_t most_bytes = widest) {
 #if GRIDALG_AVX
   [[maybe_unused]] const int bytes = active_width();
   if constexpr (Widest >= 64) {
     if (bytes >= 64 && most_bytes >= 64) return simd::run_avx512(kernel);
-  }
-  if constexpr (Widest >= 32) {
+    if (bytes >= 32 && most_bytes >= 32) return simd::run_avx2_fma(kernel);
+  } else if constexpr (Widest >= 32) {
     if (bytes >= 32 && most_bytes >= 32) return simd::run_avx2(kernel);
   }
 #endif

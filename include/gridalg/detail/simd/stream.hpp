@@ -14,7 +14,8 @@ GRIDALG_INLINE void stream(T* to, const vec<T, N>& v) {
 #ifdef __clang__
     __builtin_nontemporal_store(v.all, place);
 #else
-    asm("%vmovntdq {%1, %0|%0, %1}" : "=m"(*place) : "v"(v.all));
+    const auto all = v.all;
+    asm("%vmovntdq {%1, %0|%0, %1}" : "=m"(*place) : "v"(all));
 #endif
     return;
   }

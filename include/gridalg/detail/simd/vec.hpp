@@ -76,7 +76,13 @@ struct vec {
 template <class T, int N>
 GRIDALG_INLINE vec<T, N> fenced(const vec<T, N>& v) {
   auto all = v.all;
-#if GRIDALG_GNU
+#if GRIDALG_AVX && !defined(__clang__)
+  if constexpr (sizeof all >= baseline) {
+    asm("" : "+v"(all));
+  } else {
+    asm volatile("" : "+m"(all));
+  }
+#elif GRIDALG_GNU
   asm volatile("" : "+m"(all));
 #else
   for (T& lane : all.items) lane = numeric::fenced(lane);
@@ -199,6 +205,11 @@ GRIDALG_INLINE vec<T, N> broadcast(T value) {
     const vec<T, N> first(all);
     return shuffle<always<0>>(first, first);
   }
+}
+
+template <int N>
+GRIDALG_INLINE vec<double, N> magnitude(const vec<double, N>& v) {
+  return reinterpret<double>(bits_of(v) & broadcast<N>(~std::uint64_t{0} >> 1));
 }
 
 }  // namespace gridalg::detail::simd

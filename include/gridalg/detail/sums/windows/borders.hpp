@@ -12,12 +12,12 @@
 
 namespace gridalg::detail::windows {
 
-/// The layout of a row of column sums: a slot for each position that the windows cover, and for
-/// each column that one of those repeats.
+/// The layout of a row of column sums: a slot for each sample at each position that the windows
+/// cover, and at each column that one of those repeats.
 class column_slots {
  public:
-  GRIDALG_SHARED explicit column_slots(const window_axis& axis)
-      : origin_(axis.start(0)), end_(axis.start(axis.count - 1) + axis.width) {
+  GRIDALG_SHARED column_slots(const window_axis& axis, index_t channels)
+      : channels_(channels), origin_(axis.start(0)), end_(axis.start(axis.count - 1) + axis.width) {
     for (const repeated_run& run : axis.repeats) {
       if (run.times > 0) cover(run.first, run.first + run.count);
     }
@@ -25,30 +25,30 @@ class column_slots {
     read_end_ = end_;
     const bool inside = origin_ >= 0 && end_ <= axis.length;
     // A narrow region of a wrapped grid reads round the edge, and skips the columns between.
-    if (!inside && (axis.rule != border::wrap || size() >= axis.length)) plan_copies(axis);
+    if (!inside && (axis.rule != border::wrap || end_ - origin_ >= axis.length)) plan_copies(axis);
   }
 
-  [[nodiscard]] index_t size() const { return end_ - origin_; }
-  [[nodiscard]] index_t slot(index_t position) const { return position - origin_; }
+  [[nodiscard]] index_t size() const { return slot(end_); }
+  [[nodiscard]] index_t slot(index_t position) const { return (position - origin_) * channels_; }
 
-  /// The positions whose sums come from the grid.
-  [[nodiscard]] index_t first_read() const { return read_begin_; }
-  [[nodiscard]] index_t read_count() const { return read_end_ - read_begin_; }
+  /// The slots whose sums come from the grid, and the sample that the first of them reads.
+  [[nodiscard]] index_t first_read() const { return slot(read_begin_); }
+  [[nodiscard]] index_t read_count() const { return (read_end_ - read_begin_) * channels_; }
+  [[nodiscard]] index_t first_sample() const { return read_begin_ * channels_; }
 
   /// Sets the other slots; `outside` is the sum of a column that holds no cell of the grid.
   template <class Sum>
   void fill_borders(Sum* sums, const Sum& outside) const {
     const slot_copy* const end = copies_.data() + copies_.size();
     for (const slot_copy* copy = copies_.data(); copy != end; ++copy) {
-      sums[slot(copy->position)] =
-          copy->source == window_axis::outside ? outside : sums[slot(copy->source)];
+      sums[copy->to] = copy->from == window_axis::outside ? outside : sums[copy->from];
     }
   }
 
  private:
   struct slot_copy {
-    index_t position;
-    index_t source;
+    index_t to;
+    index_t from;
   };
 
   void cover(index_t begin, index_t end) {
@@ -57,22 +57,32 @@ class column_slots {
   }
 
   void plan_copies(const window_axis& axis) {
-    read_begin_ = (std::max)(origin_, index_t{0});
-    read_end_ = (std::min)(end_, axis.length);
-    const index_t left = read_begin_ - origin_;
-    const index_t inside = read_count();
-    copies_ = buffer<slot_copy>(size() - inside);
-    for (index_t i = 0; i < copies_.size(); ++i) {
-      const index_t position = origin_ + i + (i < left ? 0 : inside);
-      const index_t source = axis.source(position);
-      copies_[i] = {position, source};
+    const index_t first = origin_;
+    const index_t left = (std::max)(-origin_, index_t{0});
+    const index_t inside = (std::min)(end_, axis.length) - first - left;
+    const index_t beyond = end_ - first - inside;
+    const auto position = [&](index_t i) { return first + i + (i < left ? 0 : inside); };
+    read_begin_ = first + left;
+    read_end_ = read_begin_ + inside;
+    for (index_t i = 0; i < beyond; ++i) {
+      const index_t source = axis.source(position(i));
       if (source == window_axis::outside) continue;
       read_begin_ = (std::min)(read_begin_, source);
       read_end_ = (std::max)(read_end_, source + 1);
     }
     cover(read_begin_, read_end_);
+    copies_ = buffer<slot_copy>(beyond * channels_);
+    for (index_t i = 0; i < beyond; ++i) {
+      const index_t source = axis.source(position(i));
+      for (index_t channel = 0; channel < channels_; ++channel) {
+        copies_[i * channels_ + channel] = {
+            slot(position(i)) + channel,
+            source == window_axis::outside ? source : slot(source) + channel};
+      }
+    }
   }
 
+  index_t channels_;
   index_t origin_;
   index_t end_;
   index_t read_begin_ = 0;
@@ -86,7 +96,7 @@ class bordered_reader {
  public:
   GRIDALG_SHARED bordered_reader(const row_source<T>& cells, const window_axis& rows,
                                  const column_slots& slots)
-      : bordered_reader(cells, rows, floor_mod(slots.first_read(), cells.size().cols),
+      : bordered_reader(cells, rows, floor_mod(slots.first_sample(), cells.size().cols),
                         slots.read_count()) {}
 
   bordered_reader(const bordered_reader&) = delete;

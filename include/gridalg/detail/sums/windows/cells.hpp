@@ -24,6 +24,17 @@ bool equals_nothing(const T& value) {
   return !(value == value);  // NOLINT(misc-redundant-expression)
 }
 
+/// NaN marks NaN. It has no branch, so that it can be vectorised.
+template <number_cell T>
+std::uint8_t is_no_data(T value, T no_data) {
+  if constexpr (float_cell<T>) {
+    const bool wants_nan = equals_nothing(no_data);
+    return (value == no_data) | (equals_nothing(value) & wants_nan);
+  } else {
+    return value == no_data;
+  }
+}
+
 template <class Term>
 struct window_cells {
   row_source<Term> terms;                            // zero where a cell is absent
@@ -51,7 +62,7 @@ class window_input {
   }
 
  private:
-  // For numbers it is asked only if active, and has no branch, so that it can be vectorised.
+  // For numbers it is asked only if active.
   struct absence {
     std::conditional_t<number_cell<T>, T, std::optional<T>> no_data{};
     bool active = false;
@@ -65,11 +76,8 @@ class window_input {
     }
 
     std::uint8_t operator()(const T& value) const {
-      if constexpr (float_cell<T>) {
-        const bool wants_nan = equals_nothing(no_data);
-        return (value == no_data) | (equals_nothing(value) & wants_nan);
-      } else if constexpr (integer_cell<T>) {
-        return value == no_data;
+      if constexpr (number_cell<T>) {
+        return is_no_data(value, no_data);
       } else if constexpr (std::equality_comparable<T>) {
         return active && (value == *no_data || (equals_nothing(value) && equals_nothing(*no_data)));
       } else {

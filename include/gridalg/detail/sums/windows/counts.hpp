@@ -1,76 +1,173 @@
 // How many cells each window counts: those that the border rule gives it, less the absent ones.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
-#include <gridalg/detail/simd/convert.hpp>
+#include <gridalg/detail/sums/windows/extreme_of.hpp>
 #include <gridalg/detail/sums/windows/running_sums.hpp>
+#include <gridalg/detail/sums/windows/write_row.hpp>
+#include <memory>
 #include <optional>
+#include <type_traits>
 
 namespace gridalg::detail::windows {
 
-/// Count must hold every count exactly, or else be double. Mark is a parameter only so that
-/// including this header instantiates nothing.
+/// One row of counts. Where all are equal, every step of a kernel reads the same few.
+template <class Count>
+struct count_row {
+  const Count* counts;
+  index_t lane_mask;  // all ones, or 0 if the counts are equal
+  Count most;
+
+  [[nodiscard]] bool all_equal() const { return lane_mask == 0; }
+  Count operator[](index_t i) const { return counts[i & lane_mask]; }
+
+  template <class Shape>
+  GRIDALG_INLINE auto at(Shape shape, index_t i) const {
+    return simd::load(shape, counts + (i & lane_mask));
+  }
+};
+
+/// Whether every window counts all of its cells. A region does not change the answer.
+inline bool counts_are_equal(bool masked, const window_plan& plan) {
+  return !masked && plan.rows.rule != border::shrink && plan.cols.rule != border::shrink;
+}
+
+/// Whether lanes of 32 bits can count the cells.
+inline bool has_short_counts(const window_plan& plan) {
+  return !plan.has_repeats() && plan.most_cells() <= highest<std::int32_t>;
+}
+
+/// They are read from memory, so that no compiler flag turns a division by them into a product.
+template <class Count>
+class equal_counts {
+ public:
+  explicit equal_counts(index_t count) {
+    std::fill_n(counts_, spare_lanes<Count>, static_cast<Count>(count));
+  }
+
+  [[nodiscard]] count_row<Count> next() const { return {counts_, 0, counts_[0]}; }
+
+ private:
+  Count counts_[spare_lanes<Count>];
+};
+
+/// What is left of each full count once the absent cells are taken off.
+template <class Count>
+struct present_row {
+  using value_type = Count;
+  template <int Bytes>
+  static constexpr int step = step_of<plain_sums<Count>, Bytes>;
+
+  const Count* full;
+  sum_row<std::int32_t> absent;
+
+  template <int Lanes, int Bytes>
+  GRIDALG_INLINE auto at(simd::batch_shape<Lanes, Bytes> shape, index_t i) const {
+    return simd::load(shape, full + i) - simd::convert_batch<Count, Bytes>(absent.at(shape, i));
+  }
+};
+
+/// Count is std::int32_t where every count fits it and no run repeats, and else double or
+/// std::int64_t. Mark is a parameter only so that including this header instantiates nothing.
 template <class Count, class Mark = std::uint8_t>
 class window_counts {
  public:
-  window_counts(const std::optional<row_source<Mark>>& absent, const window_plan& plan)
-      : plan_(plan), full_(plan.cols.count + row_padding, Count{1}) {
-    if (!absent) return;
-    present_ = buffer<Count>(full_.size());
-    if (!plan.has_repeats() && plan.most_cells() <= highest<std::int32_t>) {
-      absent_.emplace(*absent, plan);
-    } else {
-      many_absent_.emplace(*absent, plan);
-    }
+  GRIDALG_SHARED window_counts(const std::optional<row_source<Mark>>& absent,
+                               const window_plan& plan)
+      : equal_(plan.most_cells()) {
+    if (!counts_are_equal(absent.has_value(), plan)) varying_.reset(new varying(absent, plan));
   }
 
   window_counts(const window_counts&) = delete;
   window_counts& operator=(const window_counts&) = delete;
   GRIDALG_SHARED ~window_counts() = default;
 
-  /// The counts of the next output row, followed by row_padding.
-  const Count* next() {
-    const index_t count = plan_.cols.count;
-    if (const index_t height = plan_.rows.counted(row_++); height != height_) {
-      height_ = height;
-      for (index_t i = 0; i < count; ++i) full_[i] = static_cast<Count>(cells_in(i));
-    }
-    if (absent_) {
-      subtract(absent_->next());
-    } else if (many_absent_) {
-      const int128* absent = many_absent_->next();
-      for (index_t i = 0; i < count; ++i) {
-        present_[i] = static_cast<Count>(cells_in(i) - static_cast<index_t>(absent[i]));
-      }
-    } else {
-      return full_.data();
-    }
-    return present_.data();
+  /// The counts of the next output row.
+  count_row<Count> next() {
+    count_row<Count> row = equal_.next();
+    if (varying_) row = {varying_->next(), -1, row.most};
+    return row;
+  }
+
+  /// The first lane of that row whose window counts no cell, if there is one.
+  [[nodiscard]] std::optional<index_t> first_empty() const {
+    return varying_ ? varying_->first_empty() : std::nullopt;
   }
 
  private:
-  [[nodiscard]] index_t cells_in(index_t col) const { return height_ * plan_.cols.counted(col); }
+  static constexpr bool takes_few = !std::is_same_v<Count, std::int64_t>;
+  static constexpr bool takes_many = !std::is_same_v<Count, std::int32_t>;
 
-  void subtract(const std::int32_t* absent) {
-    simd::dispatch([absent, full = full_.data(), present = present_.data(),
-                    count = plan_.cols.count]<int Bytes>() GRIDALG_KERNEL {
-      constexpr int lanes = simd::lanes<Count, Bytes>;
-      for (index_t i = 0; i < count; i += lanes) {
-        simd::store(present + i,
-                    simd::load<lanes>(full + i) - simd::load_as<Count, lanes>(absent + i));
+  class varying {
+   public:
+    varying(const std::optional<row_source<Mark>>& absent, const window_plan& plan)
+        : plan_(plan),
+          full_(plan.row_length() + spare_lanes<Count>, static_cast<Count>(plan.most_cells())) {
+      if (!absent) return;
+      present_ = full_;
+      if constexpr (takes_few) {
+        if (!takes_many || has_short_counts(plan)) {
+          few_absent_.emplace(*absent, plan);
+          return;
+        }
       }
-    });
-  }
+      if constexpr (takes_many) many_absent_.emplace(*absent, plan);
+    }
 
-  window_plan plan_;
-  index_t row_ = 0;
-  index_t height_ = 0;  // that full_ was made for
-  buffer<Count> full_;
-  buffer<Count> present_;
-  std::optional<running_sums<Mark, std::int32_t>> absent_;
-  std::optional<running_sums<Mark, int128>> many_absent_;
+    GRIDALG_SHARED const Count* next() {
+      const index_t count = plan_.row_length();
+      if (const index_t height = plan_.rows.counted(row_++); height != height_) {
+        height_ = height;
+        for (index_t i = 0; i < count; ++i) full_[i] = static_cast<Count>(cells_in(i));
+      }
+      if (present_.size() == 0) return full_.data();
+      if constexpr (takes_few) {
+        if (few_absent_)
+          windows::write_row(present_row<Count>{full_.data(), few_absent_->next()}, count,
+                             present_.data());
+      }
+      if constexpr (takes_many) {
+        const int128* const absent = many_absent_ ? many_absent_->next() : nullptr;
+        for (index_t i = 0; absent != nullptr && i < count; ++i) {
+          present_[i] = static_cast<Count>(cells_in(i) - static_cast<index_t>(absent[i]));
+        }
+      }
+      return present_.data();
+    }
+
+    [[nodiscard]] std::optional<index_t> first_empty() const {
+      const index_t count = plan_.row_length();
+      if (present_.size() == 0 ||
+          windows::extreme_of(count_lanes{{present_.data(), -1, 0}}, count, Count{1}, false) > 0)
+        return {};
+      return std::find(present_.data(), present_.data() + count, Count{0}) - present_.data();
+    }
+
+   private:
+    struct count_lanes : count_row<Count> {
+      template <int Bytes>
+      static constexpr int step = simd::lanes<Count, Bytes>;
+    };
+
+    [[nodiscard]] index_t cells_in(index_t lane) const {
+      return height_ * plan_.cols.counted(plan_.channels == 1 ? lane : lane / plan_.channels);
+    }
+
+    window_plan plan_;
+    index_t row_ = 0;
+    index_t height_ = 0;  // that full_ was made for
+    buffer<Count> full_;
+    buffer<Count> present_;
+    std::optional<std::conditional_t<takes_few, running_sums<Mark, std::int32_t>, bool>>
+        few_absent_;
+    std::optional<std::conditional_t<takes_many, running_sums<Mark, int128>, bool>> many_absent_;
+  };
+
+  equal_counts<Count> equal_;
+  std::unique_ptr<varying> varying_;
 };
 
 }  // namespace gridalg::detail::windows

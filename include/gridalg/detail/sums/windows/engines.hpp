@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <gridalg/detail/sums/windows/exact_variances.hpp>
+#include <gridalg/detail/sums/windows/float_moments.hpp>
 #include <gridalg/detail/sums/windows/float_windows.hpp>
 #include <gridalg/detail/sums/windows/fraction.hpp>
 #include <gridalg/detail/sums/windows/means.hpp>
@@ -17,7 +18,7 @@ namespace gridalg::detail::windows {
 template <class Out, class T>
 row_supply<Out> sum_rows(const window_cells<T>& cells, const window_plan& plan) {
   if constexpr (float_cell<T>) {
-    return rows_from<Out, float_windows<T, statistic::sum>>(cells, plan, "sum");
+    return rows_from<Out, float_windows<T, statistic::sum, double>>(cells, plan, "sum");
   } else {
     return windows::with_sum_type(cells, plan, [&]<class Sum>() {
       return windows::rows_from<Out, running_sums<T, Sum>>(cells.terms, plan, "sum");
@@ -27,63 +28,129 @@ row_supply<Out> sum_rows(const window_cells<T>& cells, const window_plan& plan) 
 
 template <class Out, class T, class Sum>
 row_supply<Out> exact_mean_rows(const window_cells<T>& cells, const window_plan& plan) {
-  // A quotient of floats this small rounds to such an Out just as the true one does.
-  if constexpr (integer_cell<Sum> && sizeof(Sum) <= 4 &&
-                (std::same_as<Out, float> || sizeof(Out) <= 2)) {
-    constexpr std::int64_t exact_in_float = 1 << 23;
-    if (!loose_math() && lanes_hold(cells, plan, exact_in_float)) {
-      return rows_from<Out, exact_means<T, Sum, float>>(cells, plan, "mean");
+  const auto as = [&]<class Lanes, class Mean>() {
+    return windows::rows_from<Out, exact_means<T, Lanes, Mean>>(cells, plan, "mean");
+  };
+  if constexpr (std::same_as<Sum, int128>) {
+    return as.template operator()<Sum, fraction<int128, 1>>();
+  } else if constexpr (!integer_cell<Sum> || sizeof(Sum) == 8) {
+    return as.template operator()<Sum, double>();
+  } else if constexpr (!std::integral<Out>) {
+    return as
+        .template operator()<Sum, std::conditional_t<std::same_as<Out, float>, float, double>>();
+  } else {
+    if constexpr (sizeof(Sum) == 2) {
+      if (counts_are_equal(cells.absent.has_value(), plan) &&
+          plan.most_cells() <= most_short_cells) {
+        return rows_from<Out, short_means<T, Sum>>(cells, plan, "mean");
+      }
     }
+    return as.template operator()<std::int32_t, T>();
   }
-  using mean = std::conditional_t<std::same_as<Sum, int128>, fraction<int128, 1>, double>;
-  return windows::rows_from<Out, exact_means<T, Sum, mean>>(cells, plan, "mean");
 }
 
 template <class Out, class T>
 row_supply<Out> mean_rows(const window_cells<T>& cells, const window_plan& plan) {
   if constexpr (float_cell<T>) {
-    return rows_from<Out, float_windows<T, statistic::mean>>(cells, plan, "mean");
+    return rows_from<Out, float_windows<T, statistic::mean, Out>>(cells, plan, "mean");
   } else {
     const auto in = [&]<class Sum>() { return windows::exact_mean_rows<Out, T, Sum>(cells, plan); };
     return windows::with_sum_type(cells, plan, in, exact_in_double / (excess_precision ? 2 : 1));
   }
 }
 
-template <class Out, class T>
-row_supply<Out> exact_variance_rows(const window_cells<T>& cells, const window_plan& plan) {
-  constexpr bool whole = std::integral<Out>;
-  const auto in = [&]<class Sum>(Sum /*tag*/) {
-    return rows_from<Out, exact_variances<T, Sum, whole && integer_cell<Sum>>>(cells, plan,
-                                                                               "variance");
+template <class Out, class T, class Use>
+auto with_exact_variances(const window_cells<T>& cells, const window_plan& plan, const Use& use) {
+  const auto in = [&]<class Sum, class Square>(Sum /*tag*/, Square /*tag*/) {
+    return use.template operator()<exact_variances<T, Sum, Square, Out>>();
   };
+  if constexpr (sizeof(T) == 1) {
+    if (counts_are_equal(cells.absent.has_value(), plan) && plan.most_cells() < most_short_cells &&
+        !plan.has_repeats()) {
+      return in(short_sum_of<T>{}, std::int32_t{});
+    }
+    if (lanes_hold<2>(cells, plan, highest<std::int32_t>))
+      return in(std::int32_t{}, std::int32_t{});
+  }
   // Short sums give the same bits as wide ones, so the cells around a window change nothing.
   const bool long_sums =
-      sizeof(T) <= 2 && (!whole || (!excess_precision && plan.most_cells() <= most_rounded_cells));
+      sizeof(T) <= 2 &&
+      (!std::integral<Out> || (!excess_precision && plan.most_cells() <= most_rounded_cells));
   if (long_sums ? lanes_hold<2>(cells, plan, exact_in_double)
                 : lanes_hold(cells, plan, short_sum)) {
-    if constexpr (sizeof(T) == 1) {
-      if (lanes_hold<2>(cells, plan, highest<std::int32_t>)) return in(std::int32_t{});
+    if constexpr (sizeof(T) >= 2) {
+      if (sizeof(T) > 2 || lanes_hold(cells, plan, highest<std::int32_t>))
+        return in(std::int32_t{}, double{});
     }
-    return in(std::int64_t{});
+    if constexpr (sizeof(T) <= 2) return in(double{}, double{});
   }
   if constexpr (sizeof(T) == 4) {
-    if (plan.most_cells() <= highest<std::int32_t>) return in(int128{});
+    if (plan.most_cells() <= highest<std::int32_t>) return in(int128{}, int128{});
   }
-  return in(wide_int<4>{});
+  return in(wide_int<4>{}, wide_int<4>{});
+}
+
+/// Returns use<Engine>() for the engine that gives the variances.
+template <class Out, class T, class Use>
+auto with_variances(const window_cells<T>& cells, const window_plan& plan, const Use& use) {
+  if constexpr (float_cell<T>) {
+    const auto in = [&]<class Kind>(Kind /*tag*/) {
+      return use.template operator()<float_windows<T, statistic::variance, Out, Kind>>();
+    };
+    if (counts_are_equal(cells.absent.has_value(), plan) && !plan.has_repeats()) {
+      if constexpr (std::same_as<T, double>) {
+        return in(shifted_moments<false>{});
+      } else if (central_moments::are_exact(plan)) {
+        return in(central_moments{});
+      }
+    }
+    return in(shifted_moments<true>{});
+  } else {
+    return windows::with_exact_variances<Out>(cells, plan, use);
+  }
 }
 
 template <class Out, class T>
 row_supply<Out> variance_rows(const window_cells<T>& cells, const window_plan& plan) {
-  if constexpr (float_cell<T>) {
-    using masked = float_windows<T, statistic::variance, masked_variance_accumulator>;
-    using dense = float_windows<T, statistic::variance, dense_variance_accumulator>;
-    if (cells.absent || plan.rows.rule == border::shrink || plan.has_repeats()) {
-      return rows_from<Out, masked>(cells, plan, "variance");
-    }
-    return rows_from<Out, dense>(cells, plan, "variance");
-  } else {
-    return windows::exact_variance_rows<Out>(cells, plan);
+  return windows::with_variances<Out>(cells, plan, [&]<class Engine>() {
+    return windows::rows_from<Out, Engine>(cells, plan, "variance");
+  });
+}
+
+/// The means come from the sums that the engine of the variances keeps, if it keeps them.
+template <class Mean, class Variance, class Engine>
+class engine_moments final : public row_maker<Mean, Variance> {
+  static constexpr bool shares_sums = std::floating_point<Mean> && requires(Engine& engine) {
+    engine.template means_of<Mean>(engine.next());
+  };
+
+ public:
+  template <class T>
+  engine_moments(const window_cells<T>& cells, const window_plan& plan)
+      : variances_{Engine(cells, plan), plan, "variance"} {
+    if constexpr (!shares_sums) means_ = windows::mean_rows<Mean>(cells, plan);
   }
+
+  void write(row_target<Mean> means, row_target<Variance> variances) override {
+    if constexpr (shares_sums) {
+      windows::write_row(variances_.engine.template means_of<Mean>(variances_.write(variances)),
+                         variances_.plan.row_length(), means.to, means.streaming);
+    } else {
+      means_->write(means);
+      variances_.write(variances);
+    }
+  }
+
+ private:
+  engine_run<Engine> variances_;
+  row_supply<Mean> means_;
+};
+
+template <class Mean, class Variance, class T>
+row_supply<Mean, Variance> moment_rows(const window_cells<T>& cells, const window_plan& plan) {
+  return windows::with_variances<Variance>(cells, plan, [&]<class Engine>() {
+    return row_supply<Mean, Variance>(new engine_moments<Mean, Variance, Engine>(cells, plan));
+  });
 }
 
 }  // namespace gridalg::detail::windows

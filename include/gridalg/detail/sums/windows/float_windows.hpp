@@ -6,11 +6,13 @@
 
 #include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
-#include <gridalg/detail/sums/windows/block_sums.hpp>
 #include <gridalg/detail/sums/windows/cells.hpp>
 #include <gridalg/detail/sums/windows/counts.hpp>
-#include <gridalg/detail/sums/windows/means.hpp>
+#include <gridalg/detail/sums/windows/float_moments.hpp>
+#include <gridalg/detail/sums/windows/float_totals.hpp>
+#include <gridalg/detail/sums/windows/write_row.hpp>
 #include <gridalg/grid/grid_interface.hpp>
+#include <memory>
 #include <optional>
 
 namespace gridalg::detail::windows {
@@ -40,63 +42,139 @@ struct scaled_terms : grid_interface<scaled_terms<T>> {
   }
 };
 
-template <class T, statistic Wanted, template <int> class Accumulator = sum_accumulator>
+/// A row of a statistic for write_row.
+template <statistic Wanted, class Kind, class Out>
+struct float_row {
+  using value_type = double;
+  template <int Bytes>
+  static constexpr int step = step_of<Kind, Bytes>;
+
+  tapped_row<Kind> totals;
+  count_row<double> counts;
+
+  template <class Shape>
+  GRIDALG_INLINE auto at(Shape shape, index_t i) const {
+    const auto total = totals.at(shape, i);
+    if constexpr (Wanted == statistic::sum) {
+      return total;
+    } else {
+      // Rounded to a float, a product with the reciprocal is as good as a quotient.
+      if (std::is_same_v<Out, float> && !Kind::stores_count && counts.all_equal()) {
+        const auto count = simd::broadcast<Shape::template lanes_of<double>>(counts.most);
+        const auto factor = simd::broadcast<Shape::template lanes_of<double>>(reciprocal);
+        return simd::each(
+            [&](const auto& kept) GRIDALG_KERNEL { return dividend(kept, count) * factor; }, total);
+      }
+      const auto quotient = [](const auto& kept, const auto& count) GRIDALG_KERNEL {
+        return dividend(kept, count) / divisor(kept, count);
+      };
+      return simd::each(quotient, total, counts.at(shape, i));
+    }
+  }
+
+  template <class Total, class Count>
+  GRIDALG_INLINE static Count dividend(const Total& kept, const Count& count) {
+    if constexpr (Wanted == statistic::mean) {
+      return kept;
+    } else {
+      return Kind::dividend(kept, count);
+    }
+  }
+
+  template <class Total, class Count>
+  GRIDALG_INLINE static Count divisor(const Total& kept, const Count& count) {
+    if constexpr (Wanted == statistic::variance) {
+      return Kind::divisor(kept, count);
+    } else {
+      return count;
+    }
+  }
+
+  double reciprocal = 1 / divisor(decltype(Kind::template load<1>(nullptr, 0))(),
+                                  simd::broadcast<1>(counts.most))[0];
+};
+
+template <class T, statistic Wanted, class Out, class Kind = plain_sums<double>>
 class float_windows {
-  using engine = block_sums<T, Accumulator>;
+  using row = float_row<Wanted, Kind, Out>;
 
  public:
   using sum_type = double;
 
+  /// The plan's output must not be empty.
   float_windows(const window_cells<T>& cells, const window_plan& plan)
-      : cells_(cells),
-        plan_(plan),
-        plain_(cells.terms, cells.absent, plan),
-        scaled_terms_(cells.terms) {
+      : plain_(cells, plan), counts_(counts_for(cells, plan)), cells_(cells), plan_(plan) {
     require_ieee_arithmetic<T>();
-    if constexpr (Wanted == statistic::mean) counts_.emplace(cells.absent, plan);
   }
 
-  /// The next row, followed by spare slots for a whole vector.
-  const double* next() {
-    const double* counts = nullptr;
-    if constexpr (Wanted == statistic::mean) counts = counts_->next();
-    double* const values = finish(plain_, counts);
-    if constexpr (std::is_same_v<T, double>) {
-      if (plain_.largest_magnitude() > safe_magnitude) mend(values, counts);
-    }
+  /// The next row, which lasts until the next call.
+  row next() {
     ++row_;
-    return values;
+    return {plain_.next(), counts_.next()};
+  }
+
+  /// The means of the windows whose variances those are.
+  template <class Mean>
+    requires std::is_same_v<Kind, central_moments>
+  [[nodiscard]] float_row<statistic::mean, plain_sums<double>, Mean> means_of(
+      const row& variances) const {
+    return {tapped_row<plain_sums<double>>(variances.totals), variances.counts};
+  }
+
+  /// Whether mended() must stand in for the row that next() gave last.
+  [[nodiscard]] bool may_overflow() const
+    requires std::is_same_v<T, double>
+  {
+    return plain_.largest_magnitude() > safe_magnitude;
+  }
+
+  GRIDALG_SHARED const double* mended(row values) {
+    if (!mender_) mender_.reset(new mender(cells_, plan_.row_range(row_ - 1, plan_.rows.count)));
+    auto& [terms, totals, plain, scaled] = *mender_;
+    windows::write_row(values, plain.size(), plain.data());
+    values.totals = totals.next();
+    windows::write_row(values, scaled.size(), scaled.data());
+    for (index_t i = 0; i < plain.size(); ++i) {
+      if (is_finite(plain[i])) continue;
+      plain[i] = scaled[i] / overflow_scale;
+      if (Wanted == statistic::variance) plain[i] /= overflow_scale;
+    }
+    return plain.data();
   }
 
  private:
   /// Twice this, times any count, can still be squared.
   static constexpr double safe_magnitude = 0x1p440;
 
-  double* finish(engine& from, const double* counts) const {
-    double* const values = from.next();
-    if constexpr (Wanted == statistic::mean) divide_row(values, counts, plan_.cols.count, values);
-    return values;
-  }
-
-  void mend(double* values, const double* counts) {
-    if (!scaled_) {
-      scaled_.emplace(row_source(scaled_terms_), cells_.absent,
-                      plan_.row_range(row_, plan_.rows.count));
-    }
-    const double* const scaled = finish(*scaled_, counts);
-    for (index_t i = 0; i < plan_.cols.count; ++i) {
-      if (is_finite(values[i])) continue;
-      values[i] = scaled[i] / overflow_scale;
-      if (Wanted == statistic::variance) values[i] /= overflow_scale;
+  /// A variance stores the counts that vary.
+  static auto counts_for(const window_cells<T>& cells, const window_plan& plan) {
+    if constexpr (Wanted == statistic::mean) {
+      return window_counts<double>(cells.absent, plan);
+    } else {
+      return equal_counts<double>(
+          Wanted == statistic::sum || Kind::stores_count ? 1 : plan.most_cells());
     }
   }
 
+  struct mender {
+    scaled_terms<T> terms;
+    float_totals<T, Kind> totals;
+    buffer<double> plain;
+    buffer<double> scaled;
+
+    mender(const window_cells<T>& cells, const window_plan& plan)
+        : terms(cells.terms),
+          totals({row_source(terms), cells.absent}, plan),
+          plain(plan.row_length()),
+          scaled(plan.row_length()) {}
+  };
+
+  float_totals<T, Kind> plain_;
+  std::conditional_t<Wanted == statistic::mean, window_counts<double>, equal_counts<double>>
+      counts_;
   window_cells<T> cells_;
   window_plan plan_;
-  engine plain_;
-  scaled_terms<T> scaled_terms_;
-  std::optional<engine> scaled_;
-  std::optional<std::conditional_t<Wanted == statistic::mean, window_counts<double>, bool>> counts_;
+  std::unique_ptr<std::conditional_t<std::is_same_v<T, double>, mender, bool>> mender_;
   index_t row_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Converts a row of results to the output's cell type. A float is rounded to the nearest integer,
+// Converts results to the output's cell type. A float is rounded to the nearest integer,
 // ties to even, and a value that an integer type cannot hold is an error.
 #pragma once
 
@@ -6,13 +6,10 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
-#include <gridalg/detail/grid/lane_moves.hpp>
 #include <gridalg/detail/numeric/cell_types.hpp>
 #include <gridalg/detail/numeric/conversions.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/detail/simd/convert.hpp>
-#include <gridalg/detail/simd/scan.hpp>
-#include <gridalg/detail/simd/stream.hpp>
 #include <gridalg/detail/sums/windows/fraction.hpp>
 #include <limits>
 #include <type_traits>
@@ -93,77 +90,6 @@ GRIDALG_INLINE auto excess(const simd::vec<Integer, N>& values) {
     const auto least = simd::broadcast<N>(static_cast<bits>(both_signed ? lowest<Out> : 0));
     return (simd::reinterpret<bits>(values) - least) >> room;
   }
-}
-
-/// For simd::shuffle: within each Block of lanes, every Ratio-th comes first.
-template <int Block, int Ratio>
-constexpr int packed(int lane) {
-  return lane / Block * Block + lane % Block * Ratio % Block;
-}
-
-/// simd::convert to a narrower integer. AVX2 has no such instruction and GCC falls back on single
-/// lanes, so there each half is packed, and then the halves are joined.
-template <class Out, class Integer, int N>
-GRIDALG_INLINE simd::vec<Out, N> low_bytes(const simd::vec<Integer, N>& values) {
-  if constexpr (sizeof values == 32 && sizeof(Out) < 4 && sizeof(Out) < sizeof(Integer)) {
-    constexpr int ratio = simd::lanes<Out, sizeof(Integer)>;
-    auto pieces = simd::reinterpret<Out>(values);
-    pieces = simd::shuffle<packed<simd::lanes<Out, 16>, ratio>>(pieces, pieces);
-    auto halves = simd::reinterpret<simd::unsigned_of_size<16 / ratio>>(pieces);
-    pieces = simd::reinterpret<Out>(simd::shuffle<packed<2 * ratio, ratio>>(halves, halves));
-    return simd::shuffle<packed<1, 1>>(pieces, pieces, simd::lane_indices<N>());
-  } else {
-    return simd::convert<Out>(values);
-  }
-}
-
-/// Whether the row was long enough for vectors and every value fits. The vectors are aligned in the
-/// output, but for the first and the last, which overlap their neighbours.
-template <class Out, class Value>
-bool narrow_in_lanes(const Value* values, index_t count, Out* to, bool streaming) {
-  return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = (std::min)(simd::lanes<Out, Bytes>, simd::lanes<Value, Bytes>);
-    if (count < lanes) return false;
-    const auto misalignment = [](const Out* place) {
-      return reinterpret_cast<std::uintptr_t>(place) % (lanes * sizeof(Out));
-    };
-    simd::vec<simd::unsigned_of_size<sizeof(Value)>, lanes> misfits;
-    for (auto start = -static_cast<index_t>(misalignment(to) / sizeof(Out)); start < count;
-         start += lanes) {
-      const index_t i = std::clamp<index_t>(start, 0, count - lanes);
-      simd::vec<Out, lanes> cells;
-      if constexpr (std::integral<Out>) {
-        auto integers = as_integers(simd::load<lanes>(values + i));
-        misfits = misfits | excess<Out>(integers);
-        if constexpr (sizeof(Out) <= sizeof(Value)) cells = low_bytes<Out>(integers);
-      }
-      if constexpr (!std::integral<Out> || sizeof(Out) > sizeof(Value)) {
-        cells = simd::load_as<Out, lanes>(values + i);
-      }
-      if (streaming && misalignment(to + i) == 0) {
-        simd::stream(to + i, cells);
-      } else {
-        read_ahead(to + i);
-        simd::store(to + i, cells);
-      }
-    }
-    return simd::largest_lane(misfits) == 0;
-  });
-}
-
-/// Returns the index of the first value that does not fit, or `count` if they all do.
-template <class Out, class Value>
-index_t narrow_row(const Value* values, index_t count, Out* to, bool streaming) {
-  // An x87 rounds the sum with a double's bias twice, and so could make a tie of what is none.
-  constexpr bool rounds_by_bias =
-      sizeof(Out) < sizeof(Value) && !(excess_precision && std::same_as<Value, double>);
-  if constexpr (number_cell<Out> && number_cell<Value> &&
-                (float_cell<Out> || integer_cell<Value> || rounds_by_bias)) {
-    if (narrow_in_lanes(values, count, to, streaming)) return count;
-  }
-  index_t done = 0;
-  while (done < count && windows::narrow_value(values[done], to[done])) ++done;
-  return done;
 }
 
 }  // namespace gridalg::detail::windows

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
+#include <cstdlib>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/grid/grid_interface.hpp>
 #include <gridalg/grid/grid_like.hpp>
 #include <memory>
+#include <optional>
 
 namespace gridalg::detail::windows {
 
@@ -76,6 +79,30 @@ bool may_overlap(const Out& out, shape size, const Grid& cells) {
       return written != end && written->begin < read.end;
     });
   }
+}
+
+/// The k, if there is one, for which each row r of `out` can share memory only with row r + k of
+/// `cells`. Neither grid may be empty, and `size` is that of `out`.
+template <class Out, class Grid>
+std::optional<index_t> row_shift(const Out& out, shape size, const Grid& cells) {
+  if constexpr (has_layout<const Out> && has_layout<const Grid>) {
+    const index_t step = detail::layout_of(cells).row_step;
+    if (step == 0 || step != detail::layout_of(out).row_step) return {};
+    const extent written = windows::extent_of_row(out, 0, size.cols);
+    const extent read = windows::extent_of_row(cells, 0, access<Grid>::size(cells).cols);
+    // Moved by k steps, the row that is read must lie within one step together with the other.
+    const auto ahead = static_cast<index_t>(written.begin - read.begin);
+    for (const index_t k : {ahead / step, ahead / step - 1, ahead / step + 1}) {
+      const index_t begin = k * step - ahead;
+      const index_t end = begin + static_cast<index_t>(read.end - read.begin);
+      const index_t both = (std::max)(end, static_cast<index_t>(written.end - written.begin)) -
+                           (std::min)(begin, index_t{0});
+      if (both <= std::abs(step)) return k;
+    }
+  } else if constexpr (std::same_as<Out, Grid>) {
+    if (std::addressof(out) == std::addressof(cells)) return 0;
+  }
+  return {};
 }
 
 /// Neither grid may be empty.

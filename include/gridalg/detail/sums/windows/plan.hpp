@@ -10,13 +10,14 @@
 #include <array>
 #include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
+#include <gridalg/detail/sums/windows/pixel_cell.hpp>
 #include <gridalg/detail/sums/windows/places.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <optional>
 #include <stdexcept>
-#include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
@@ -123,7 +124,11 @@ GRIDALG_COLD Total total_of_repeats(const window_axis& axis, const Total& zero, 
 struct window_plan {
   window_axis rows;
   window_axis cols;
+  index_t channels = 1;  // the samples of a pixel lie side by side, each in a lane of its own
   index_t bands = 1;
+  // See strips.hpp. The channels then count those of every fold.
+  index_t folds = 1;
+  index_t fold_rows = 0;
 
   GRIDALG_SHARED window_plan(shape cells, shape window, border rule = border::valid,
                              const std::optional<rect>& region = {}, int threads = 1)
@@ -141,10 +146,15 @@ struct window_plan {
 
   template <class T>
   window_plan(shape cells, shape window, const window_options<T>& options)
-      : window_plan(cells, window, options.border, options.region, options.threads) {}
+      : window_plan(cells, window, options.border, options.region, options.threads) {
+    channels = samples_in<T>;
+  }
 
   /// Of the output.
   [[nodiscard]] shape size() const { return {rows.count, cols.count}; }
+
+  /// The samples in a row of the output.
+  [[nodiscard]] index_t row_length() const { return cols.count * channels; }
 
   [[nodiscard]] bool has_repeats() const { return rows.has_repeats() || cols.has_repeats(); }
 
@@ -165,24 +175,25 @@ struct window_plan {
     return part({begin, 0, end - begin, cols.count});
   }
 
-  /// Calls visit(plan, band, first column) for the strips of each band, left to right and on the
-  /// band's thread. A strip's sums of Ts stay in the cache, and it is wide enough that little is
-  /// summed twice.
-  template <class T, class Visit>
-  void for_each_strip(const Visit& visit) const {
-    constexpr index_t cached = std::is_floating_point_v<T> ? 2048 : 16384;  // floats keep many rows
-    constexpr index_t least_windows = 8;
-    const index_t width = (std::max)(cached, (std::min)(cols.window, cols.count) * least_windows);
-    for_each_band(bands, rows.count, [&](band down) {
-      for (index_t first = 0; first < cols.count; first += width) {
-        const index_t across = (std::min)(width, cols.count - first);
-        visit(part({down.begin, first, down.end - down.begin, across}), down, first);
-      }
-    });
+  /// The plan for `count` outputs from `top` on, with the next such bands beside them.
+  [[nodiscard]] window_plan folded(index_t top, index_t count, index_t all_folds) const {
+    window_plan plan = row_range(top, top + count);
+    plan.folds = all_folds;
+    plan.fold_rows = count;
+    plan.channels *= all_folds;
+    return plan;
   }
 
-  /// Where an output cell's window lies on the grid. With a border it may stick out.
-  [[nodiscard]] rect window_at(cell output) const {
+  [[nodiscard]] index_t pixel_channels() const { return channels / folds; }
+
+  /// The fold and the channel of a lane.
+  [[nodiscard]] std::pair<index_t, index_t> fold_of(index_t lane) const {
+    return {lane % channels / pixel_channels(), lane % pixel_channels()};
+  }
+
+  /// Where the window of a lane of an output row lies on the grid. With a border it may stick out.
+  [[nodiscard]] GRIDALG_SHARED rect window_at(index_t row, index_t lane) const {
+    const cell output{row + fold_of(lane).first * fold_rows, lane / channels};
     const shape window{rows.window, cols.window};
     const cell anchor =
         rows.rule == border::valid ? cell{} : cell{window.rows / 2, window.cols / 2};

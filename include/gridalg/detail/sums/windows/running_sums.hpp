@@ -1,141 +1,162 @@
-// Window sums of numbers that subtract exactly, one output row at a time, by the two passes of
-// window_kernels.hpp. Built-in sums take those kernels; wide and users' sums take plain loops.
+// Window sums of numbers that subtract exactly, one output row at a time.
+//
+// Down the grid, one sum for each column covers the window's rows: a row enters and a row leaves.
+// Integers wrap in their lanes, and are exact as long as the true sums fit. Wide and users' sums
+// take plain loops.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/numeric/cell_types.hpp>
 #include <gridalg/detail/sums/windows/borders.hpp>
-#include <gridalg/detail/sums/windows/window_kernels.hpp>
-#include <gridalg/sums/sum_traits.hpp>
+#include <gridalg/detail/sums/windows/row_windows.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
-/// Sums the cells raised to Power, which is 1 or 2. Sum must hold the sum of every window.
+/// What a Sum is added in: a type that may wrap.
+template <class Sum>
+using wrapping = typename std::conditional_t<integer_cell<Sum>, std::make_unsigned<Sum>,
+                                             std::type_identity<Sum>>::type;
+
+template <class Sum>
+using exact_sums = plain_sums<wrapping<Sum>>;
+
+/// A row of sums for write_row.
+template <class Sum>
+struct sum_row {
+  using value_type = Sum;
+  template <int Bytes>
+  static constexpr int step = step_of<exact_sums<Sum>, Bytes>;
+
+  tapped_row<exact_sums<Sum>> taps;
+
+  template <class Shape>
+  GRIDALG_INLINE auto at(Shape shape, index_t i) const {
+    return simd::reinterpret<Sum>(taps.at(shape, i));
+  }
+};
+
+/// Adds one row to the column sums and takes another away; with a Power of 2, their squares. A null
+/// row is all zeros.
+template <int Power, class Column, class T>
+void slide_columns(Column* columns, index_t count, const T* entering, const T* leaving) {
+  if constexpr (number_cell<Column>) {
+    using kind = plain_sums<Column>;
+    const auto kernel = [=]<int Bytes>() GRIDALG_KERNEL {
+      constexpr int step = step_of<kind, Bytes>;
+      constexpr simd::batch_shape<step, Bytes> shape;
+      const auto slid = [=](index_t i) GRIDALG_KERNEL {
+        auto sums = simd::load(shape, columns + i);
+        if (leaving != nullptr) [[likely]]
+          sums = sums - simd::load_as<Column, Power>(shape, leaving + i);
+        if (entering != nullptr) [[likely]]
+          sums = sums + simd::load_as<Column, Power>(shape, entering + i);
+        return sums;
+      };
+      // The last step may overlap the one before, and so is worked out first.
+      const auto last = slid(count - step);
+      for (index_t i = 0; i < count - step; i += step) {
+        if (entering != nullptr) read_ahead_of<step>(entering + i);
+        store_totals<kind, step>(columns + i, 0, slid(i));
+      }
+      store_totals<kind, step>(columns + count - step, 0, last);
+    };
+    if (count >= step_of<kind, simd::baseline>) {
+      return simd::dispatch(kernel, count * bytes_of<Column> / kind::vectors);
+    }
+  }
+  const auto term = [](const T& cell) {
+    if constexpr (Power == 2) {
+      return static_cast<Column>(cell) * static_cast<Column>(cell);
+    } else {
+      return static_cast<Column>(cell);
+    }
+  };
+  for (index_t i = 0; i < count; ++i) {
+    Column column = columns[i];
+    if (leaving != nullptr) column = static_cast<Column>(column - term(leaving[i]));
+    if (entering != nullptr) column = static_cast<Column>(column + term(entering[i]));
+    columns[i] = std::move(column);
+  }
+}
+
+/// The rows that enter and leave as a window moves down, from when it holds none.
+template <class T>
+class sliding_rows {
+ public:
+  GRIDALG_SHARED sliding_rows(const row_source<T>& cells, const window_axis& rows,
+                              const column_slots& slots)
+      : entering(cells, rows, slots),
+        leaving_(cells, rows, slots),
+        height_(rows.width),
+        first_(rows.start(0)),
+        next_(first_) {}
+
+  /// Whether the window is full once the next row has entered.
+  [[nodiscard]] bool fills() const { return next_ + 1 >= first_ + height_; }
+
+  GRIDALG_SHARED std::pair<const T*, const T*> move() {
+    const index_t leaves = next_ - height_;
+    return {entering(next_++), leaves < first_ ? nullptr : leaving_(leaves)};
+  }
+
+  bordered_reader<T> entering;
+
+ private:
+  bordered_reader<T> leaving_;
+  index_t height_;
+  index_t first_;
+  index_t next_;
+};
+
+/// Sums the cells raised to Power, which is 1 or 2. Sum must hold the sum of every window exactly.
 template <class T, class Sum, int Power = 1>
 class running_sums {
-  static constexpr bool in_lanes = integer_cell<Sum>;
-  using Column =
-      typename std::conditional_t<in_lanes, std::make_unsigned<Sum>, std::type_identity<Sum>>::type;
+  static constexpr bool in_lanes = number_cell<Sum>;
 
  public:
   using sum_type = Sum;
+  using row_type = std::conditional_t<in_lanes, sum_row<Sum>, const Sum*>;
 
   /// The plan's output must not be empty, and for a built-in Sum it must have no repeated runs.
-  running_sums(const row_source<T>& cells, const window_plan& plan)
-      : cols_(plan.cols),
-        slots_(cols_),
-        entering_(cells, plan.rows, slots_),
-        leaving_(cells, plan.rows, slots_),
-        height_(plan.rows.width),
-        first_row_(plan.rows.start(0)),
-        next_row_(first_row_),
-        sums_offset_(padded(slots_.size())),
-        rows_(sums_offset_ + padded(cols_.count), Column{}) {
+  GRIDALG_SHARED running_sums(const row_source<T>& cells, const window_plan& plan)
+      : across_(plan), down_(cells, plan.rows, across_.slots()) {
     if constexpr (!in_lanes) {
       if (plan.rows.has_repeats()) add_repeated_rows(plan.rows);
     }
-    while (next_row_ + 1 < first_row_ + height_) slide(columns(), entering_(next_row_++), nullptr);
+    while (!down_.fills()) slide();
   }
 
-  /// Moves to the next output row, at first to row 0.
-  void advance() {
-    const index_t leaves = next_row_ - height_;
-    slide(columns(), entering_(next_row_++), leaves < first_row_ ? nullptr : leaving_(leaves));
-    slots_.fill_borders(rows_.data(), Column{});
-  }
-
-  /// The sums of this row, followed by row_padding.
-  GRIDALG_SHARED const Sum* sums() {
-    Column* const sums = rows_.data() + sums_offset_;
-    if constexpr (in_lanes) {
-      sum_windows(first_window(), cols_.width, cols_.count, sums);
-    } else {
-      sum_windows_plainly(first_window(), sums);
-    }
-    return reinterpret_cast<const Sum*>(sums);
-  }
-
-  const Sum* next() {
-    advance();
-    return sums();
-  }
-
-  /// Of this row's sums, and faster than writing them.
-  extremes<Sum> range()
-    requires in_lanes
-  {
-    return window_extremes<Sum>(first_window(), cols_.width, cols_.count);
+  /// The next row of sums, at first row 0. It lasts until the next call.
+  row_type next() {
+    slide();
+    return {across_.slide()};
   }
 
  private:
-  static constexpr index_t padded(index_t count) {
-    return in_lanes ? (count / row_padding + 2) * row_padding : count;
-  }
-
-  static void add(Column& total, const Column& more) { total = static_cast<Column>(total + more); }
-
-  static Column term(const T& cell) {
-    auto value = static_cast<Column>(cell);
-    if constexpr (Power == 2) return value * value;
-    return value;
-  }
-
-  Column* columns() { return rows_.data() + slots_.slot(slots_.first_read()); }
-  const Column* first_window() const { return rows_.data() + slots_.slot(cols_.start(0)); }
-
-  GRIDALG_SHARED void slide(Column* columns, const T* entering, const T* leaving) const {
-    const index_t count = slots_.read_count();
-    if constexpr (in_lanes) {
-      slide_columns<Power>(columns, count, entering, leaving);
-    } else {
-      for (index_t i = 0; i < count; ++i) {
-        Column column = columns[i];
-        if (leaving != nullptr) column = static_cast<Column>(column - term(leaving[i]));
-        if (entering != nullptr) add(column, term(entering[i]));
-        columns[i] = std::move(column);
-      }
-    }
-  }
-
-  void sum_windows_plainly(const Column* columns, Column* sums) const {
-    const index_t width = cols_.width;
-    const index_t count = cols_.count;
-    Column sum = cols_.has_repeats() ? repeated_columns() : Column{};
-    for (index_t i = 0; i + 1 < width; ++i) add(sum, columns[i]);
-    for (index_t i = 0; i < count; ++i) {
-      add(sum, columns[i + width - 1]);
-      sums[i] = sum;
-      sum = static_cast<Column>(sum - columns[i]);
-    }
+  GRIDALG_SHARED void slide() {
+    const auto [entering, leaving] = down_.move();
+    windows::slide_columns<Power>(across_.columns(), across_.slots().read_count(), entering,
+                                  leaving);
   }
 
   GRIDALG_COLD void add_repeated_rows(const window_axis& rows) {
-    using row = buffer<Column>;
-    const row total = windows::total_of_repeats(
-        rows, row(slots_.read_count(), Column{}),
-        [&](row& to, index_t position) { slide(to.data(), entering_(position), nullptr); },
-        [](row& to, const row& from) {
-          for (index_t i = 0; i < to.size(); ++i) add(to[i], from[i]);
+    using sums = buffer<Sum>;
+    const sums total = windows::total_of_repeats(
+        rows, sums(across_.slots().read_count(), Sum{}),
+        [&](sums& to, index_t position) {
+          windows::slide_columns<Power, Sum, T>(to.data(), to.size(), down_.entering(position),
+                                                nullptr);
+        },
+        [](sums& to, const sums& from) {
+          for (index_t i = 0; i < to.size(); ++i) to[i] = static_cast<Sum>(to[i] + from[i]);
         });
-    std::copy_n(total.data(), total.size(), columns());
+    std::copy_n(total.data(), total.size(), across_.columns());
   }
 
-  [[nodiscard]] Column repeated_columns() const {
-    return windows::total_of_repeats(
-        cols_, Column{}, [&](Column& to, index_t at) { add(to, rows_[slots_.slot(at)]); }, add);
-  }
-
-  window_axis cols_;
-  column_slots slots_;
-  bordered_reader<T> entering_;
-  bordered_reader<T> leaving_;
-  index_t height_;
-  index_t first_row_;
-  index_t next_row_;  // the position of the next row to enter
-  index_t sums_offset_;
-  buffer<Column> rows_;  // the column sums, then the window sums
+  std::conditional_t<in_lanes, row_windows<exact_sums<Sum>>, plain_row_windows<Sum>> across_;
+  sliding_rows<T> down_;
 };
 
 }  // namespace gridalg::detail::windows

@@ -1,7 +1,7 @@
 // The window with the least or the greatest sum.
 //
-// Vector kernels find only each row's extreme sum. The best row's sums are kept, and the place is
-// looked for in that one row at the end.
+// A vector kernel finds only each row's extreme sum. The leading row's sums are stored, and the
+// place is looked for in that one row at the end.
 #pragma once
 
 #include <algorithm>
@@ -9,35 +9,22 @@
 #include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
 #include <gridalg/detail/sums/windows/counts.hpp>
-#include <gridalg/detail/sums/windows/sum_strips.hpp>
+#include <gridalg/detail/sums/windows/extreme_of.hpp>
+#include <gridalg/detail/sums/windows/float_windows.hpp>
+#include <gridalg/detail/sums/windows/row_maker.hpp>
+#include <gridalg/detail/sums/windows/strips.hpp>
+#include <gridalg/detail/sums/windows/sum_types.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <gridalg/sums/window_sum.hpp>
+#include <optional>
 #include <stdexcept>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
-/// Passes over NaN; if all are NaN, the least is above the greatest.
-template <class Real>
-extremes<Real> float_extremes(const Real* sums, index_t count) {
-  return simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<Real, Bytes>;
-    auto least = simd::broadcast<lanes>(plus_infinity);
-    auto greatest = simd::broadcast<lanes>(-plus_infinity);
-    const auto take = [&](const simd::vec<Real, lanes>& next) GRIDALG_KERNEL {
-      least = simd::smaller(least, next);
-      greatest = simd::larger(greatest, next);
-    };
-    index_t i = 0;
-    for (; i + lanes <= count; i += lanes) take(simd::load<lanes>(sums + i));
-    for (; i < count; ++i) take(simd::broadcast<lanes>(sums[i]));
-    return extremes<Real>{simd::smallest_lane(least), simd::largest_lane(greatest)};
-  });
-}
-
-/// The best of the windows that it has been offered; of equal ones, the topmost, and then the
-/// first.
+/// The best of the windows that it has been offered; of equal ones, the first in row order.
 template <class Sum>
 struct best_so_far {
   static_assert(
@@ -52,75 +39,81 @@ struct best_so_far {
   [[nodiscard]] bool beats(const Sum& a, const Sum& b) const { return greatest ? b < a : a < b; }
 
   void offer(const window_sum<Sum>& window) {
+    const auto place = [](const rect& where) { return std::pair(where.row, where.col); };
     if (!found() || beats(window.sum, best.sum) ||
-        (window.where.row < best.where.row && !beats(best.sum, window.sum))) {
+        (place(window.where) < place(best.where) && !beats(best.sum, window.sum))) {
       best = window;
     }
   }
 
   /// Passes over NaN sums, and windows that count no cell if `counts` is given.
-  void offer_row(const window_plan& plan, index_t row, const Sum* sums, const double* counts) {
-    const Sum* leader = nullptr;
-    for (index_t col = 0; col < plan.cols.count; ++col) {
-      if (leader != nullptr && !beats(sums[col], *leader)) continue;
-      if constexpr (std::floating_point<Sum>) {
-        if (is_nan(sums[col])) continue;
+  GRIDALG_SHARED void offer_row(const window_plan& plan, index_t row, const Sum* sums,
+                                const double* counts) {
+    const Sum* leader = found() ? &best.sum : nullptr;
+    index_t chosen = -1;
+    for (index_t fold = 0; fold < plan.folds; ++fold) {
+      for (index_t lane = fold, end = plan.row_length(); lane < end; lane += plan.folds) {
+        if (leader != nullptr &&
+            (chosen < 0 ? beats(*leader, sums[lane]) : !beats(sums[lane], *leader)))
+          continue;
+        if constexpr (std::floating_point<Sum>) {
+          if (is_nan(sums[lane])) continue;
+        }
+        if (counts != nullptr && counts[lane] == 0) continue;
+        chosen = lane;
+        leader = sums + lane;
       }
-      if (counts == nullptr || counts[col] > 0) leader = sums + col;
     }
-    if (leader != nullptr) offer({plan.window_at({row, leader - sums}), *leader});
+    if (chosen >= 0) offer({plan.window_at(row, chosen), sums[chosen]});
   }
 };
-
-/// For built-in sums, where every window counts some cell.
-template <class Engine, class Sum>
-void search_by_extremes(Engine& engine, const window_plan& plan, best_so_far<Sum>& search) {
-  const index_t cols = plan.cols.count;
-  buffer<Sum> kept(cols);
-  index_t best_row = -1;
-  Sum best{};
-  for (index_t row = 0; row < plan.rows.count; ++row) {
-    const Sum* sums = nullptr;
-    extremes<Sum> range{};
-    if constexpr (std::floating_point<Sum>) {
-      sums = engine.next();
-      range = float_extremes(sums, cols);
-    } else {
-      engine.advance();
-      range = engine.range();
-    }
-    const Sum found = search.greatest ? range.greatest : range.least;
-    if (range.least > range.greatest || (best_row >= 0 && !search.beats(found, best))) continue;
-    if constexpr (!std::floating_point<Sum>) sums = engine.sums();
-    std::copy_n(sums, cols, kept.data());
-    best_row = row;
-    best = found;
-  }
-  if (best_row >= 0) search.offer_row(plan, best_row, kept.data(), nullptr);
-}
 
 /// Holds the sum of any window, so that strips may be summed in different types.
 template <class T>
 using window_total = tables::by_kind<T, int128, double, T>;
 
+template <class Engine>
+bool may_overflow(const Engine& engine) {
+  if constexpr (requires { engine.may_overflow(); }) return engine.may_overflow();
+  return false;
+}
+
 /// Masked is whether cells may be absent, so that a window may count none.
 template <bool Masked, class Engine, class T>
-void search_with(Engine& engine, const window_cells<T>& cells, const window_plan& plan,
-                 best_so_far<window_total<T>>& overall) {
+void search_strip(Engine&& engine, const strip<T>& piece, best_so_far<window_total<T>>& overall) {
   using Sum = typename Engine::sum_type;
+  const window_plan& plan = piece.plan;
+  const index_t count = plan.row_length();
   best_so_far<Sum> search{overall.greatest};
-  if constexpr (Masked) {
-    window_counts<double> counts(cells.absent, plan);
-    for (index_t row = 0; row < plan.rows.count; ++row) {
-      search.offer_row(plan, row, engine.next(), counts.next());
+  std::optional<std::conditional_t<Masked, window_counts<double>, bool>> counts;
+  if constexpr (Masked) counts.emplace(piece.cells.absent, plan);
+  buffer<Sum> stored(count, Sum{});
+  index_t stored_row = -1;  // unless that has been offered
+  const auto offer_stored = [&](const double* counted = nullptr) {
+    if (stored_row >= 0)
+      search.offer_row(plan, std::exchange(stored_row, -1), stored.data(), counted);
+  };
+  [[maybe_unused]] std::optional<Sum> lead;
+  for (index_t row = 0; row < plan.rows.count; ++row) {
+    const auto sums = engine.next();
+    if constexpr (number_cell<Sum> && !Masked) {
+      if (count >= spare_lanes<Sum> && !may_overflow(engine)) {
+        const Sum worst = search.greatest ? lowest<Sum> : highest<Sum>;
+        const Sum extreme = windows::extreme_of(sums, count, worst, search.greatest);
+        if (lead && search.beats(extreme, *lead)) {
+          stored_row = -1;
+        } else if (lead && (extreme != *lead || plan.folds == 1)) {
+          continue;  // only in a folded strip can a later row's equal window lie higher
+        }
+        if (integer_cell<Sum> || extreme != worst) lead = extreme;  // else all may be NaN
+      }
     }
-  } else if constexpr (number_cell<Sum>) {
-    search_by_extremes(engine, plan, search);
-  } else {
-    for (index_t row = 0; row < plan.rows.count; ++row) {
-      search.offer_row(plan, row, engine.next(), nullptr);
-    }
+    offer_stored();
+    windows::write_from(engine, sums, count, row_target<Sum>{stored.data()});
+    stored_row = row;
+    if constexpr (Masked) offer_stored(counts->next().counts);
   }
+  offer_stored();
   if (search.found()) overall.offer({search.best.where, search.best.sum});
 }
 
@@ -130,10 +123,18 @@ window_sum<window_total<T>> best_window(const window_cells<T>& cells, const wind
                                         bool greatest) {
   using best = best_so_far<window_total<T>>;
   buffer<best> bands(plan.bands, best{greatest});
-  windows::for_each_sum_engine(
-      cells, plan, [&](auto& engine, const window_plan& strip, band part, index_t /*col*/) {
-        windows::search_with<Masked>(engine, cells, strip, bands[part.index]);
+  windows::for_each_strip(cells, plan, false, [&](const strip<T>& piece) {
+    best& found = bands[piece.part.index];
+    if constexpr (float_cell<T>) {
+      windows::search_strip<Masked>(
+          float_windows<T, statistic::sum, double>(piece.cells, piece.plan), piece, found);
+    } else {
+      windows::with_sum_type(piece.cells, piece.plan, [&]<class Sum>() {
+        windows::search_strip<Masked>(running_sums<T, Sum>(piece.cells.terms, piece.plan), piece,
+                                      found);
       });
+    }
+  });
   for (index_t i = 1; i < bands.size(); ++i) {
     if (bands[i].found()) bands[0].offer(bands[i].best);
   }

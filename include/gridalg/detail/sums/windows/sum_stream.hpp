@@ -90,7 +90,7 @@ class sum_stream {
       const window_plan plan = plan_for(ring_->rows());
       running = std::make_unique<engine>(*ring_, no_data_, plan.row_range(output, plan.rows.count));
     }
-    running->rows->write(sums_.data(), false);
+    running->rows->write({sums_.data()});
     engine_ = std::move(running);
     return {sums_.data(), static_cast<std::size_t>(sums_.size())};
   }
@@ -105,7 +105,7 @@ class sum_stream {
     grid<sum_type> rest = grid_for_overwrite<sum_type>({size.rows - given, size.cols});
     if (rest.empty()) return rest;
     const engine last(*ended, no_data_, plan_for(ended->rows()).row_range(given, size.rows));
-    for (index_t row = 0; row < rest.rows(); ++row) last.rows->write(&rest(row, 0), false);
+    for (index_t row = 0; row < rest.rows(); ++row) last.rows->write({&rest(row, 0)});
     return rest;
   }
 

@@ -1,0 +1,32 @@
+// Exact window sums along a row, in constant time each.
+//
+// The next window differs from the last by the column that enters less the one that leaves, so the
+// window sums are the prefix sums of those differences. Integers wrap in unsigned lanes, and are
+// exact as long as the true sums fit them.
+#pragma once
+
+#include <gridalg/detail/simd/scan.hpp>
+#include <gridalg/grid/geometry.hpp>
+
+namespace gridalg::detail::windows {
+
+/// Writes the sums of `count` windows, of which the ith is `width` columns from column i on. It
+/// reads one column before the first, and both rows need a vector to spare after them.
+template <class Lane>
+void scan_windows(const Lane* columns, index_t width, index_t count, Lane* sums) {
+  simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = simd::lanes<Lane, Bytes>;
+    const auto before = [=](index_t i)
+                            GRIDALG_KERNEL { return simd::load<lanes>(columns + i - 1); };
+    auto carried = simd::first_lanes(before(width / lanes * lanes), width % lanes);
+    for (index_t i = 0; i + lanes <= width; i += lanes) carried = carried + before(i);
+    carried = simd::broadcast_last(simd::prefix_sums(carried));
+    for (index_t i = 0; i < count; i += lanes) {
+      const auto changes = simd::prefix_sums(before(i + width) - before(i));
+      simd::store(sums + i, carried + changes);
+      carried = carried + simd::broadcast_last(changes);
+    }
+  });
+}
+
+}  // namespace gridalg::detail::windows

@@ -1,0 +1,129 @@
+// Cuts a window call into strips, each of which one engine goes down.
+//
+// Each thread has a band of rows, and a very wide band is cut so that its rows stay in the cache.
+// A very narrow grid has the opposite trouble: a row fills no vector. So it is folded. Bands of its
+// rows are laid side by side, as if they were the channels of a pixel, and go down together.
+#pragma once
+
+#include <algorithm>
+#include <gridalg/detail/sums/windows/cells.hpp>
+#include <gridalg/detail/sums/windows/plan.hpp>
+#include <gridalg/detail/sums/windows/row_blocks.hpp>
+#include <gridalg/detail/threads.hpp>
+#include <gridalg/grid/grid_interface.hpp>
+
+namespace gridalg::detail::windows {
+
+/// Calls visit(sample of the grid, lane of the folded row) for `cols` cells of a row of each fold.
+template <class T, class Visit>
+void for_each_folded(const grid_layout<T>& layout, const window_plan& plan, cell first,
+                     index_t cols, const Visit& visit) {
+  const index_t channels = plan.pixel_channels();
+  const index_t lanes = plan.channels;
+  const index_t apart = plan.fold_rows * layout.row_step;
+  for (index_t col = 0; col < cols; ++col) {
+    for (index_t channel = 0; channel < channels; ++channel) {
+      T* const top = &layout.row(first.row)[first.col + col] + channel;
+      for (index_t lane = channel, bytes = 0; lane < lanes; lane += channels, bytes += apart) {
+        visit(*advance_bytes(top, bytes), col * lanes + lane);
+      }
+    }
+  }
+}
+
+/// The samples that a folded plan reads. A run must be whole cells.
+template <class T>
+class folded_view : public grid_interface<folded_view<T>> {
+ public:
+  folded_view(const row_source<T>& samples, const window_plan& plan)
+      : grid_interface<folded_view>({samples.size().rows, samples.size().cols * plan.folds}),
+        layout_(samples.layout()),
+        plan_(plan) {
+    layout_.col_step *= plan.pixel_channels();
+  }
+
+  static T get(const folded_view& self, index_t row, index_t col) {
+    const index_t lane = col % self.plan_.channels;
+    const auto [fold, channel] = self.plan_.fold_of(lane);
+    return *(&self.layout_.row(row + fold * self.plan_.fold_rows)[col / self.plan_.channels] +
+             channel);
+  }
+
+  void write_run(cell first, index_t count, T* to) const {
+    for_each_folded(layout_, plan_, {first.row, first.col / plan_.channels}, count / plan_.channels,
+                    [to](T sample, index_t lane) { to[lane] = sample; });
+  }
+
+ private:
+  grid_layout<const T> layout_;
+  const window_plan& plan_;
+};
+
+/// Where a plan is folded: `folds` bands of `rows` outputs each, from output `top` on. The windows
+/// of those lie inside the grid from top to bottom.
+struct folding {
+  index_t top = 0;
+  index_t rows = 0;
+  index_t folds = 0;
+
+  GRIDALG_SHARED explicit folding(const window_plan& plan) {
+    constexpr index_t widest_row = 24;  // in samples that are read
+    constexpr index_t lanes = 96;       // each keeps three cache lines in use
+    constexpr index_t least_rows = 32;  // to repay setting up another engine
+    const index_t width = (plan.cols.count + plan.cols.width - 1) * plan.channels;
+    if (plan.rows.count < 4 * least_rows || width > widest_row || plan.has_repeats()) return;
+    top = std::clamp(-plan.rows.start(0), index_t{0}, plan.rows.count);
+    const index_t end =
+        (std::min)(plan.rows.count, plan.rows.length - plan.rows.width + 1 - plan.rows.start(0));
+    const index_t most = (std::min)(ceil_div(lanes, plan.row_length()),
+                                    (end - top) / (least_rows + 2 * plan.rows.width));
+    if (most < 2) return;
+    // Whole blocks, so that floats are added in the same order; an odd number, to spread the folds
+    // over the cache.
+    const index_t block = (std::max)(row_blocks(plan.rows).outputs, index_t{1});
+    rows = (((end - top) / most / block - 1) | 1) * block;
+    folds = most;
+  }
+};
+
+/// One engine's share of a call.
+template <class T>
+struct strip {
+  const window_cells<T>& cells;
+  const window_plan& plan;
+  cell first;  // in the call's output
+  band part;   // the output rows of its thread
+};
+
+/// Calls visit(strip) for the strips of each band, left to right and on the band's thread. The
+/// plan's output must not be empty.
+template <class T, class Visit>
+void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows,
+                    const Visit& visit) {
+  constexpr index_t cached = float_cell<T> ? 2048 : 16384;  // floats keep many rows
+  constexpr index_t least_windows = 8;                      // so that little is summed twice
+  const index_t least = (std::min)(plan.cols.window, plan.cols.count) * least_windows;
+  const index_t width = whole_rows ? plan.cols.count : (std::max)(cached / plan.channels, least);
+  for_each_band(plan.bands, plan.rows.count, [&](band part) {
+    window_plan rest = plan.row_range(part.begin, part.end);
+    const auto take = [&](const window_cells<T>& from, const window_plan& piece) {
+      const cell first{piece.rows.begin - plan.rows.begin, piece.cols.begin - plan.cols.begin};
+      if (piece.rows.count > 0) visit(strip<T>{from, piece, first, part});
+    };
+    if constexpr (number_cell<T>) {
+      const folding fold(rest);
+      if (fold.folds > 0 && !whole_rows && !cells.absent && cells.terms.layout().first != nullptr) {
+        take(cells, rest.row_range(0, fold.top));
+        const window_plan folded = rest.folded(fold.top, fold.rows, fold.folds);
+        const folded_view<T> view(cells.terms, folded);
+        take({row_source<T>(view)}, folded);
+        rest = rest.row_range(fold.top + fold.folds * fold.rows, rest.rows.count);
+      }
+    }
+    for (index_t col = 0; col < plan.cols.count; col += width) {
+      take(cells, rest.part({0, col, rest.rows.count, (std::min)(width, plan.cols.count - col)}));
+    }
+  });
+}
+
+}  // namespace gridalg::detail::windows
