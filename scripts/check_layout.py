@@ -28,6 +28,7 @@ LAYERS = [
     "detail/grid/make_grid detail/grid/read_run detail/grid/row_source",
     "sums/sum_traits",
     "detail/sums/tables/",
+    "detail/sums/windows/pixel_cell",
     "sums/sum_t sums/border sums/no_data_value sums/window_options sums/window_sum",
     "detail/sums/windows/",
     "sums/",

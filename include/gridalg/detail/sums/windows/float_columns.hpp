@@ -24,8 +24,9 @@
 
 namespace gridalg::detail::windows {
 
-/// Reads the row at any position, with its marks, as add_rows takes it.
-template <class T>
+/// Reads the row at any position, with its marks, as add_rows takes it. Mark is a parameter only so
+/// that including this header instantiates nothing.
+template <class T, class Mark = std::uint8_t>
 class float_reader {
  public:
   GRIDALG_SHARED float_reader(const window_cells<T>& cells, const window_axis& rows,
@@ -58,7 +59,7 @@ class float_reader {
   }
 
   bordered_reader<T> values_;
-  std::optional<bordered_reader<std::uint8_t>> absent_;
+  std::optional<bordered_reader<Mark>> absent_;
   index_t count_;
   double beyond_;  // the count of a cell outside the grid
   buffer<T> zeros_;

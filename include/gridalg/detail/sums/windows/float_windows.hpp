@@ -72,6 +72,13 @@ struct float_row {
     }
   }
 
+  /// Writes `count` sums, and up to spare_lanes more.
+  void store(double* to, index_t count) const
+    requires(Wanted == statistic::sum)
+  {
+    totals.write(to, count);
+  }
+
   template <class Total, class Count>
   GRIDALG_INLINE static Count dividend(const Total& kept, const Count& count) {
     if constexpr (Wanted == statistic::mean) {

@@ -175,15 +175,6 @@ struct window_plan {
     return part({begin, 0, end - begin, cols.count});
   }
 
-  /// The plan for `count` outputs from `top` on, with the next such bands beside them.
-  [[nodiscard]] window_plan folded(index_t top, index_t count, index_t all_folds) const {
-    window_plan plan = row_range(top, top + count);
-    plan.folds = all_folds;
-    plan.fold_rows = count;
-    plan.channels *= all_folds;
-    return plan;
-  }
-
   [[nodiscard]] index_t pixel_channels() const { return channels / folds; }
 
   /// The fold and the channel of a lane.

@@ -35,6 +35,9 @@ struct sum_row {
   GRIDALG_INLINE auto at(Shape shape, index_t i) const {
     return simd::reinterpret<Sum>(taps.at(shape, i));
   }
+
+  /// Writes `count` sums, and up to spare_lanes more.
+  void store(Sum* to, index_t count) const { taps.write(reinterpret_cast<wrapping<Sum>*>(to), count); }
 };
 
 /// Adds one row to the column sums and takes another away; with a Power of 2, their squares. A null
@@ -63,7 +66,7 @@ void slide_columns(Column* columns, index_t count, const T* entering, const T* l
       store_totals<kind, step>(columns + count - step, 0, last);
     };
     if (count >= step_of<kind, simd::baseline>) {
-      return simd::dispatch(kernel, count * bytes_of<Column> / kind::vectors);
+      return simd::dispatch(kernel, count < spare_lanes<Column> ? simd::baseline : simd::widest);
     }
   }
   const auto term = [](const T& cell) {

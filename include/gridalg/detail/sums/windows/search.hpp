@@ -11,7 +11,6 @@
 #include <gridalg/detail/sums/windows/counts.hpp>
 #include <gridalg/detail/sums/windows/extreme_of.hpp>
 #include <gridalg/detail/sums/windows/float_windows.hpp>
-#include <gridalg/detail/sums/windows/row_maker.hpp>
 #include <gridalg/detail/sums/windows/strips.hpp>
 #include <gridalg/detail/sums/windows/sum_types.hpp>
 #include <gridalg/detail/threads.hpp>
@@ -78,6 +77,21 @@ bool may_overflow(const Engine& engine) {
   return false;
 }
 
+template <class Engine, class Row, class Sum>
+void store_sums(Engine& engine, const Row& sums, Sum* to, index_t count) {
+  if constexpr (requires { engine.may_overflow(); }) {
+    if (engine.may_overflow()) {
+      std::copy_n(engine.mended(sums), count, to);
+      return;
+    }
+  }
+  if constexpr (lane_row<Row>) {
+    sums.store(to, count);
+  } else {
+    std::copy_n(sums, count, to);
+  }
+}
+
 /// Masked is whether cells may be absent, so that a window may count none.
 template <bool Masked, class Engine, class T>
 void search_strip(Engine&& engine, const strip<T>& piece, best_so_far<window_total<T>>& overall) {
@@ -87,7 +101,7 @@ void search_strip(Engine&& engine, const strip<T>& piece, best_so_far<window_tot
   best_so_far<Sum> search{overall.greatest};
   std::optional<std::conditional_t<Masked, window_counts<double>, bool>> counts;
   if constexpr (Masked) counts.emplace(piece.cells.absent, plan);
-  buffer<Sum> stored(count, Sum{});
+  buffer<Sum> stored(count + (number_cell<Sum> ? spare_lanes<std::uint16_t> : 0), Sum{});
   index_t stored_row = -1;  // unless that has been offered
   const auto offer_stored = [&](const double* counted = nullptr) {
     if (stored_row >= 0)
@@ -109,7 +123,7 @@ void search_strip(Engine&& engine, const strip<T>& piece, best_so_far<window_tot
       }
     }
     offer_stored();
-    windows::write_from(engine, sums, count, row_target<Sum>{stored.data()});
+    windows::store_sums(engine, sums, stored.data(), count);
     stored_row = row;
     if constexpr (Masked) offer_stored(counts->next().counts);
   }

@@ -11,6 +11,8 @@
 #include <gridalg/detail/sums/windows/row_blocks.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/grid_interface.hpp>
+#include <optional>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
@@ -59,6 +61,24 @@ class folded_view : public grid_interface<folded_view<T>> {
   const window_plan& plan_;
 };
 
+/// The cells that a plan reads, whether or not it is folded.
+template <class T>
+class folded_cells {
+ public:
+  folded_cells(const window_cells<T>& cells, const window_plan& plan) : cells_(cells), view_(cells.terms, plan) {
+    if constexpr (number_cell<T>) {
+      if (plan.folds > 1) folded_.emplace(window_cells<T>{row_source<T>(view_)});
+    }
+  }
+
+  [[nodiscard]] const window_cells<T>& rows() const { return folded_ ? *folded_ : cells_; }
+
+ private:
+  const window_cells<T>& cells_;
+  folded_view<T> view_;
+  std::optional<window_cells<T>> folded_;
+};
+
 /// Where a plan is folded: `folds` bands of `rows` outputs each, from output `top` on. The windows
 /// of those lie inside the grid from top to bottom.
 struct folding {
@@ -95,33 +115,54 @@ struct strip {
   band part;   // the output rows of its thread
 };
 
-/// Calls visit(strip) for the strips of each band, left to right and on the band's thread. The
-/// plan's output must not be empty.
-template <class T, class Visit>
-void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows,
-                    const Visit& visit) {
-  constexpr index_t cached = float_cell<T> ? 2048 : 16384;  // floats keep many rows
-  constexpr index_t least_windows = 8;                      // so that little is summed twice
-  const index_t least = (std::min)(plan.cols.window, plan.cols.count) * least_windows;
-  const index_t width = whole_rows ? plan.cols.count : (std::max)(cached / plan.channels, least);
-  for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    window_plan rest = plan.row_range(part.begin, part.end);
-    const auto take = [&](const window_cells<T>& from, const window_plan& piece) {
-      const cell first{piece.rows.begin - plan.rows.begin, piece.cols.begin - plan.cols.begin};
-      if (piece.rows.count > 0) visit(strip<T>{from, piece, first, part});
-    };
-    if constexpr (number_cell<T>) {
-      const folding fold(rest);
-      if (fold.folds > 0 && !whole_rows && !cells.absent && cells.terms.layout().first != nullptr) {
-        take(cells, rest.row_range(0, fold.top));
-        const window_plan folded = rest.folded(fold.top, fold.rows, fold.folds);
-        const folded_view<T> view(cells.terms, folded);
-        take({row_source<T>(view)}, folded);
-        rest = rest.row_range(fold.top + fold.folds * fold.rows, rest.rows.count);
-      }
+/// The strips of one band, from left to right, or from top to bottom if some rows are folded.
+class strip_cutter {
+ public:
+  /// No strip is narrower than `cached` samples.
+  GRIDALG_SHARED strip_cutter(const window_plan& plan, const band& part, index_t cached, bool may_fold)
+      : rest_(plan.row_range(part.begin, part.end)), fold_(rest_) {
+    constexpr index_t least_windows = 8;  // so that little is summed twice
+    width_ = (std::max)(cached / plan.channels, (std::min)(plan.cols.window, plan.cols.count) * least_windows);
+    if (!may_fold) fold_.folds = 0;
+  }
+
+  [[nodiscard]] bool done() const { return is_empty(rest_.size()); }
+
+  GRIDALG_SHARED window_plan next() {
+    const auto [rows, cols] = rest_.size();
+    window_plan piece = rest_;
+    if (fold_.folds == 0) {
+      piece.cols.count = (std::min)(width_, cols);
+      rest_ = rest_.part({0, piece.cols.count, rows, cols - piece.cols.count});
+    } else if (fold_.top > 0) {
+      piece.rows.count = std::exchange(fold_.top, 0);
+      rest_ = rest_.row_range(piece.rows.count, rows);
+    } else {
+      piece.rows.count = piece.fold_rows = fold_.rows;
+      piece.folds = std::exchange(fold_.folds, 0);
+      piece.channels *= piece.folds;
+      rest_ = rest_.row_range(piece.folds * piece.fold_rows, rows);
     }
-    for (index_t col = 0; col < plan.cols.count; col += width) {
-      take(cells, rest.part({0, col, rest.rows.count, (std::min)(width, plan.cols.count - col)}));
+    return piece;
+  }
+
+ private:
+  window_plan rest_;
+  folding fold_;
+  index_t width_;
+};
+
+/// Calls visit(strip) for the strips of each band, on the band's thread. The plan's output must not
+/// be empty.
+template <class T, class Visit>
+void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows, const Visit& visit) {
+  constexpr index_t cached = float_cell<T> ? 2048 : 16384;  // floats keep many rows
+  const bool may_fold = number_cell<T> && !whole_rows && !cells.absent && cells.terms.layout().first != nullptr;
+  for_each_band(plan.bands, plan.rows.count, [&](band part) {
+    for (strip_cutter cutter(plan, part, whole_rows ? plan.row_length() : cached, may_fold); !cutter.done();) {
+      const window_plan piece = cutter.next();
+      const folded_cells<T> folded(cells, piece);
+      visit(strip<T>{folded.rows(), piece, {piece.rows.begin - plan.rows.begin, piece.cols.begin - plan.cols.begin}, part});
     }
   });
 }

@@ -26,7 +26,7 @@ struct plain_sums {
   static constexpr int planes = 1;
   /// Whether the last plane counts the cells that are not absent.
   static constexpr bool stores_count = false;
-  /// How many vectors of totals a kernel can keep in registers.
+  /// How many vectors of totals a kernel can keep in the registers of AVX2.
   static constexpr int vectors = 4;
 
   /// Of totals whose units have this many cells each.
@@ -65,10 +65,11 @@ struct plain_sums {
   }
 };
 
-/// The lanes that a kernel takes at a time. Narrow vectors gain little from a long batch.
+/// The lanes that a kernel takes at a time. Where there is AVX, few processors take the baseline,
+/// and its kernels are kept quick to compile.
 template <class Kind, int Bytes>
-inline constexpr int step_of = (Bytes == simd::baseline ? (Kind::vectors + 1) / 2 : Kind::vectors) *
-                               simd::lanes<typename Kind::lane, Bytes>;
+inline constexpr int step_of = Bytes > simd::baseline ? simd::lanes<typename Kind::lane, Kind::vectors * simd::avx2>
+                                                       : simd::lanes<typename Kind::lane, (GRIDALG_AVX ? 1 : 2) * Bytes>;
 
 /// Spare lanes after a row of totals, so that a kernel may end on a whole step.
 template <class Lane>
