@@ -4,7 +4,9 @@
 #include <cstring>
 #include <gridalg/sums.hpp>
 #include <string>
+#include <utility>
 #include <vector>
+#include "sums/windows/plain.hpp"
 #include "support/harness.hpp"
 #include "support/random.hpp"
 
@@ -42,25 +44,15 @@ void against_floor(support::trial& trial, shape size, shape window) {
 }
 
 template <class T>
-void tiny(support::trial& trial) {
-  const auto image = noise<T>({8, 8});
-  shape window{3, 3};
-  benchmark::DoNotOptimize(window);
-  const auto plain = [&] {
-    grid<sum_t<grid<T>>> sums(image.rows() - window.rows + 1, image.cols() - window.cols + 1);
-    for (index_t row = 0; row < sums.rows(); ++row) {
-      for (index_t col = 0; col < sums.cols(); ++col) {
-        sum_t<grid<T>> sum = 0;
-        for (index_t r = row; r < row + window.rows; ++r) {
-          for (index_t c = col; c < col + window.cols; ++c)
-            sum += image.data()[r * image.cols() + c];
-        }
-        sums.data()[row * sums.cols() + col] = sum;
-      }
-    }
-    return sums;
-  };
-  trial.race([&] { return window_sums(image, window); }, plain);
+void against_loop(support::trial& trial, shape size, shape window) {
+  // Whole numbers, on which the loop's floats do not drift.
+  const grid<T> image(noise<std::uint8_t>(size));
+  grid<narrow_sum<T>> ours(window_output_shape(image, window));
+  auto theirs = ours;
+  grid<narrow_sum<T>> columns(1, size.cols);
+  trial.race([&] { window_sums_into(ours, image, window); },
+             [&] { plain::window_sums(image.data(), size, window, columns.data(), theirs.data()); });
+  trial.agree(ours == theirs);
 }
 
 /// Races the same sums from another kind of grid, and from a plain one.
@@ -148,13 +140,18 @@ const support::rows rows([] {
           shape{8192, 8192}, usual);
   add_row("window_sums_into/float 8192x8192 15x15 vs memset", against_floor<float>,
           shape{8192, 8192}, usual);
-  add_row("window_sums_into/float 1x10M 1x15 vs memset", against_floor<float>, shape{1, 10'000'000},
-          shape{1, 15});
-  add_row("window_sums_into/float 1Mx1 15x1 vs memset", against_floor<float>, shape{1'000'000, 1},
-          shape{15, 1});
-  add_row("window_sums/uint8 8x8 3x3 vs a plain loop", tiny<byte>);
-  add_row("window_sums/int32 8x8 3x3 vs a plain loop", tiny<int>);
-  add_row("window_sums/float 8x8 3x3 vs a plain loop", tiny<float>);
+  for (const auto& [size, window] : {std::pair<shape, shape>{{8, 8}, {3, 3}},
+                                     {{32, 32}, {5, 5}},
+                                     {full_hd, usual},
+                                     {{1, 1'000'000}, {1, 15}},
+                                     {{1'000'000, 1}, {15, 1}},
+                                     {{250'000, 4}, {5, 3}},
+                                     {{30'000, 32}, {5, 5}}}) {
+    const std::string work = support::concat(size, " ", window, " vs a plain loop");
+    add_row("window_sums_into/uint8 " + work, against_loop<byte>, size, window);
+    add_row("window_sums_into/float " + work, against_loop<float>, size, window);
+    add_row("window_sums_into/double " + work, against_loop<double>, size, window);
+  }
   add_row("window_sums_into/uint8 1080p one of 3 channels vs a plain grid", one_channel);
   add_row("window_sums_into/uint8 1080p transposed vs a plain grid", column_major);
   add_row("window_sums_into/uint8 1080p vector<vector> vs a plain grid", nested);

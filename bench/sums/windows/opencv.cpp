@@ -2,113 +2,163 @@
 #include <cmath>
 #include <cstdint>
 #include <gridalg/sums.hpp>
+#include <initializer_list>
 #include <opencv2/imgproc.hpp>
 #include <string>
+#include <type_traits>
+#include "sums/windows/plain.hpp"
 #include "support/harness.hpp"
 #include "support/opencv.hpp"
-#include "support/random.hpp"
 
 namespace {
 
 using namespace gridalg;
-using support::as_mat;
+using support::concat;
+using support::trial;
 
 constexpr shape full_hd{1080, 1920};
 
+struct job {
+  shape size;
+  int side;
+  bool normal = false;  // floats around 0, whose bits lie too far apart for running sums
+};
+
+template <class Sample, int Channels>
+using image = cv::Mat_<std::conditional_t<Channels == 1, Sample, cv::Vec<Sample, Channels>>>;
+
 /// One image and window in both libraries' terms, and an output for each.
-template <class T, class Out>
+template <class T, class Out, int Channels>
 struct contest {
   static constexpr int depth = cv::DataType<Out>::depth;
-  grid<T> image = support::random_source(1).grid<T>(full_hd, 0, 255);
-  cv::Mat mat = as_mat(image);
+  image<T, Channels> cells;
   shape window;
   cv::Size size;
-  window_options<T> options{.border = border::reflect_101};
-  grid<Out> ours{full_hd};
-  cv::Mat theirs;
+  window_options<cell_t<image<T, Channels>>> options{.border = border::reflect_101};
+  image<Out, Channels> ours{cells.size()};
+  image<Out, Channels> theirs{cells.size()};
 
-  explicit contest(int side) : window{side, side}, size(side, side) {}
+  explicit contest(const job& given)
+      : cells(static_cast<int>(given.size.rows), static_cast<int>(given.size.cols)),
+        window{given.side, given.side},
+        size(given.side, given.side) {
+    const int spread = given.normal ? cv::RNG::NORMAL : cv::RNG::UNIFORM;
+    cv::RNG(1).fill(cells, spread, cv::Scalar::all(0), cv::Scalar::all(given.normal ? 50 : 256));
+  }
 
   /// OpenCV's own rounding is the looser of the two.
-  void check(support::trial& trial, double tolerance) {
-    trial.agree(cv::norm(as_mat(ours), theirs, cv::NORM_INF) <= tolerance);
+  void check(trial& race, double tolerance) const {
+    race.agree(cv::norm(ours, theirs, cv::NORM_INF) <= tolerance);
   }
 };
 
-template <class T, class Out>
-void sums(support::trial& trial, int side) {
-  contest<T, Out> c(side);
-  trial.race([&] { window_sums_into(c.ours, c.image, c.window, c.options); },
-             [&] { cv::boxFilter(c.mat, c.theirs, c.depth, c.size, {-1, -1}, false); });
-  c.check(trial, std::is_integral_v<Out> ? 0 : 1e-4 * side * side);
+template <class T, class Out, int Channels = 1>
+void sums(trial& race, job given) {
+  contest<T, Out, Channels> c(given);
+  race.race([&] { window_sums_into(c.ours, c.cells, c.window, c.options); },
+            [&] { cv::boxFilter(c.cells, c.theirs, c.depth, c.size, {-1, -1}, false); });
+  c.check(race, std::is_integral_v<Out> ? 0 : 1e-4 * c.size.area());
+}
+
+template <class T, class Out = T, int Channels = 1>
+void means(trial& race, job given) {
+  contest<T, Out, Channels> c(given);
+  race.race([&] { window_means_into(c.ours, c.cells, c.window, c.options); },
+            [&] { cv::boxFilter(c.cells, c.theirs, c.depth, c.size); });
+  c.check(race, std::is_integral_v<Out> ? 1 : 1e-4);
+}
+
+void colour_in_place(trial& race, job given) {
+  contest<std::uint8_t, std::uint8_t, 3> c(given);
+  const auto ours = [&] { window_means_into(c.ours, c.ours, c.window, c.options); };
+  const auto theirs = [&] { cv::blur(c.theirs, c.theirs, c.size); };
+  c.cells.copyTo(c.ours);
+  c.cells.copyTo(c.theirs);
+  race.race(ours, theirs);
+  c.cells.copyTo(c.ours);
+  c.cells.copyTo(c.theirs);
+  ours();
+  theirs();
+  c.check(race, 1);
+}
+
+template <class T, class Out, int Channels = 1>
+void moments(trial& race, job given) {
+  contest<T, Out, Channels> c(given);
+  auto our_means = c.ours.clone();
+  auto their_means = c.ours.clone();
+  race.race([&] { window_moments_into(our_means, c.ours, c.cells, c.window, c.options); },
+            [&] {
+              cv::boxFilter(c.cells, their_means, c.depth, c.size);
+              cv::sqrBoxFilter(c.cells, c.theirs, c.depth, c.size);
+              plain::subtract_squares(c.theirs.template ptr<Out>(), their_means.template ptr<Out>(),
+                                      c.theirs.total() * Channels);
+            });
+  c.check(race, 0.1);
+  race.agree(cv::norm(our_means, their_means, cv::NORM_INF) <= 1e-4);
 }
 
 template <class T, class Out>
-void means(support::trial& trial, int side) {
-  contest<T, Out> c(side);
-  trial.race([&] { window_means_into(c.ours, c.image, c.window, c.options); },
-             [&] { cv::boxFilter(c.mat, c.theirs, c.depth, c.size); });
-  c.check(trial, std::is_integral_v<Out> ? 1 : 1e-4);
-}
-
-template <class T, class Out>
-void variances(support::trial& trial, int side) {
-  contest<T, Out> c(side);
-  // OpenCV's sums of squared bytes wrap at 32 bits, so a large window gets a darker image.
-  if (sizeof(T) == 1 && side > 181) c.mat /= 4;
-  cv::Mat mean;
-  const auto peer = [&] {
-    cv::boxFilter(c.mat, mean, c.depth, c.size);
-    cv::sqrBoxFilter(c.mat, c.theirs, c.depth, c.size);
-    cv::multiply(mean, mean, mean);
-    cv::subtract(c.theirs, mean, c.theirs);
-  };
-  trial.race([&] { window_variances_into(c.ours, c.image, c.window, c.options); }, peer);
-  c.check(trial, 0.1);
-}
-
-template <class T, class Out>
-void greatest(support::trial& trial, int side) {
-  contest<T, Out> c(side);
+void greatest(trial& race, job given) {
+  contest<T, Out, 1> c(given);
   double our_sum = 0;
   double their_sum = 0;
   cv::Point where;
-  const auto peer = [&] {
-    cv::boxFilter(c.mat, c.theirs, c.depth, c.size, {-1, -1}, false);
-    cv::minMaxLoc(c.theirs, nullptr, &their_sum, nullptr, &where);
-  };
-  trial.race([&] { our_sum = static_cast<double>(max_window(c.image, c.window, c.options).sum); },
-             peer);
-  trial.agree(std::abs(our_sum / their_sum - 1) < 1e-7);
-}
-
-/// A row for each window size.
-void add(const std::string& call, const std::string& peer, void (*run)(support::trial&, int)) {
-  for (const int side : {3, 15, 101, 501}) {
-    const std::string name = detail::concat(call, " 1080p ", shape{side, side}, " vs ", peer);
-    add_row(name, run, side);
-  }
+  race.race([&] { our_sum = static_cast<double>(max_window(c.cells, c.window, c.options).sum); },
+            [&] {
+              cv::boxFilter(c.cells, c.theirs, c.depth, c.size, {-1, -1}, false);
+              cv::minMaxLoc(c.theirs, nullptr, &their_sum, nullptr, &where);
+            });
+  race.agree(std::abs(our_sum / their_sum - 1) < 1e-7);
 }
 
 const support::rows rows([] {
   using std::int16_t, std::int32_t, std::uint16_t, std::uint8_t;
-  add("window_sums_into/uint8 to int32", "boxFilter", sums<uint8_t, int32_t>);
-  add("window_sums_into/int16 to int32", "boxFilter", sums<int16_t, int32_t>);
-  add("window_sums_into/int32", "boxFilter", sums<int32_t, int32_t>);
-  add("window_sums_into/float", "boxFilter", sums<float, float>);
-  add("window_sums_into/double", "boxFilter", sums<double, double>);
-  add("window_means_into/uint8", "blur", means<uint8_t, uint8_t>);
-  add("window_means_into/uint8 to float", "boxFilter", means<uint8_t, float>);
-  add("window_means_into/uint16", "blur", means<uint16_t, uint16_t>);
-  add("window_means_into/float", "blur", means<float, float>);
-  const std::string both = "boxFilter+sqrBoxFilter";
-  add("window_variances_into/uint8 to double", both, variances<uint8_t, double>);
-  add("window_variances_into/uint8 to float", both, variances<uint8_t, float>);
-  add("window_variances_into/uint16 to double", both, variances<uint16_t, double>);
-  add("window_variances_into/float", both, variances<float, float>);
-  add("window_variances_into/double", both, variances<double, double>);
-  add("max_window/uint8", "boxFilter+minMaxLoc", greatest<uint8_t, int32_t>);
-  add("max_window/float", "boxFilter+minMaxLoc", greatest<float, float>);
+  const auto add = [](const std::string& work, const char* peer, void (*run)(trial&, job),
+                      std::initializer_list<int> sides = {3, 5, 15, 51}, job given = {full_hd, 0}) {
+    for (const int side : sides) {
+      given.side = side;
+      const std::string size = given.size == full_hd ? "" : concat(" on ", given.size);
+      add_row(concat(work, " ", shape{side, side}, size, " vs ", peer), run, given);
+    }
+  };
+  const char* const box = "cv::boxFilter";
+  const char* const blur = "cv::blur";
+  const char* const both = "cv::boxFilter and cv::sqrBoxFilter";
+  const char* const search = "cv::boxFilter and cv::minMaxLoc";
+
+  add("everyday window_sums_into/uint8 to int32", box, sums<uint8_t, int32_t>);
+  add("everyday window_sums_into/colour to int32", box, sums<uint8_t, int32_t, 3>);
+  add("everyday window_sums_into/uint16 to int32", box, sums<uint16_t, int32_t>);
+  add("everyday window_sums_into/float", box, sums<float, float>);
+  add("everyday window_sums_into/double", box, sums<double, double>);
+  add("everyday window_means_into/uint8", blur, means<uint8_t>);
+  add("everyday window_means_into/colour", blur, means<uint8_t, uint8_t, 3>);
+  add("everyday window_means_into/uint16", blur, means<uint16_t>);
+  add("everyday window_means_into/float", blur, means<float>);
+  add("everyday window_means_into/double", blur, means<double>);
+  add("everyday window_moments_into/uint8 to float", both, moments<uint8_t, float>);
+  add("everyday window_moments_into/colour to float", both, moments<uint8_t, float, 3>);
+  add("everyday window_moments_into/uint16 to float", both, moments<uint16_t, float>);
+  add("everyday window_moments_into/float", both, moments<float, float>);
+  add("everyday window_moments_into/double", both, moments<double, double>);
+
+  add("window_sums_into/int32", box, sums<int32_t, int32_t>, {3, 15});
+  add("window_means_into/colour in place", blur, colour_in_place);
+  add("window_means_into/uint8 to float", box, means<uint8_t, float>, {3, 15});
+  add("window_means_into/int16", blur, means<int16_t>, {4, 16});
+  add("window_means_into/uint8", blur, means<uint8_t>, {2, 8, 101, 501});
+  add("window_means_into/colour", blur, means<uint8_t, uint8_t, 3>, {101, 501});
+  add("window_means_into/float", blur, means<float>, {101, 501});
+  add("window_means_into/double", blur, means<double>, {101, 501});
+  add("window_means_into/float around 0", blur, means<float>, {15, 51}, {full_hd, 0, true});
+  for (const shape size : {shape{8, 8}, shape{64, 64}, shape{481, 643}, shape{8192, 8192}}) {
+    add("window_means_into/uint8", blur, means<uint8_t>, {5}, {size, 0});
+    add("window_means_into/float", blur, means<float>, {5}, {size, 0});
+  }
+  add("window_moments_into/uint8 to double", both, moments<uint8_t, double>, {15});
+  add("max_window/uint8", search, greatest<uint8_t, int32_t>);
+  add("max_window/float", search, greatest<float, float>, {3, 15});
 });
 
 }  // namespace
