@@ -50,8 +50,9 @@ void against_loop(support::trial& trial, shape size, shape window) {
   grid<narrow_sum<T>> ours(window_output_shape(image, window));
   auto theirs = ours;
   grid<narrow_sum<T>> columns(1, size.cols);
-  trial.race([&] { window_sums_into(ours, image, window); },
-             [&] { plain::window_sums(image.data(), size, window, columns.data(), theirs.data()); });
+  trial.race(
+      [&] { window_sums_into(ours, image, window); },
+      [&] { plain::window_sums(image.data(), size, window, columns.data(), theirs.data()); });
   trial.agree(ours == theirs);
 }
 

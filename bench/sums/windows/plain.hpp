@@ -9,7 +9,8 @@ namespace plain {
 /// Running sums down the columns and along each row, in the output's type, so that floats drift.
 /// `columns` has room for a row.
 template <class T, class Sum>
-void window_sums(const T* cells, gridalg::shape size, gridalg::shape window, Sum* columns, Sum* out);
+void window_sums(const T* cells, gridalg::shape size, gridalg::shape window, Sum* columns,
+                 Sum* out);
 
 /// Turns mean squares into variances.
 template <class Real>

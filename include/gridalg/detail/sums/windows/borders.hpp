@@ -105,6 +105,12 @@ class bordered_reader {
 
   /// Null for a row that holds no cell of the grid. The cells last until the next call.
   const T* operator()(index_t position) {
+    const bool plain = position >= 0 && position < rows_.length && !past_edge_;
+    return plain ? read_(position) : read_beyond(position);
+  }
+
+ private:
+  GRIDALG_SHARED const T* read_beyond(index_t position) {
     const index_t row = rows_.source(position);
     if (row == window_axis::outside) return nullptr;
     if (!past_edge_) return read_(row);
@@ -113,7 +119,6 @@ class bordered_reader {
     return joined_.data();
   }
 
- private:
   bordered_reader(const row_source<T>& cells, const window_axis& rows, index_t first, index_t count)
       : rows_(rows),
         to_edge_((std::min)(count, cells.size().cols - first)),

@@ -78,7 +78,8 @@ auto with_exact_variances(const window_cells<T>& cells, const window_plan& plan,
       (!std::integral<Out> || (!excess_precision && plan.most_cells() <= most_rounded_cells));
   if (long_sums ? lanes_hold<2>(cells, plan, exact_in_double)
                 : lanes_hold(cells, plan, short_sum)) {
-    if (sizeof(T) > 2 || lanes_hold(cells, plan, highest<std::int32_t>)) return in(std::int32_t{}, double{});
+    if (sizeof(T) > 2 || lanes_hold(cells, plan, highest<std::int32_t>))
+      return in(std::int32_t{}, double{});
     if constexpr (sizeof(T) == 2) return in(double{}, double{});
   }
   if constexpr (sizeof(T) == 4) {
@@ -124,7 +125,7 @@ class engine_moments final : public row_maker<Mean, Variance> {
  public:
   template <class T>
   engine_moments(const window_cells<T>& cells, const window_plan& plan)
-      : variances_{Engine(cells, plan), plan, "variance"} {
+      : variances_(cells, plan, "variance") {
     if constexpr (!shares_sums) means_ = windows::mean_rows<Mean>(cells, plan);
   }
 

@@ -64,6 +64,10 @@ struct engine_run {
   const char* what;
   index_t row = 0;
 
+  template <class Cells>
+  engine_run(const Cells& cells, const window_plan& given, const char* name)
+      : engine(cells, given), plan(given), what(name) {}
+
   /// Returns the row that it has written.
   template <class Out>
   auto write(row_target<Out> target) {
@@ -83,7 +87,7 @@ class engine_rows final : public row_maker<Out> {
  public:
   template <class Cells>
   engine_rows(const Cells& cells, const window_plan& plan, const char* what)
-      : run_{Engine(cells, plan), plan, what} {}
+      : run_(cells, plan, what) {}
 
   void write(row_target<Out> target) override { run_.write(target); }
 

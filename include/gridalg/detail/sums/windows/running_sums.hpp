@@ -37,7 +37,9 @@ struct sum_row {
   }
 
   /// Writes `count` sums, and up to spare_lanes more.
-  void store(Sum* to, index_t count) const { taps.write(reinterpret_cast<wrapping<Sum>*>(to), count); }
+  void store(Sum* to, index_t count) const {
+    taps.write(reinterpret_cast<wrapping<Sum>*>(to), count);
+  }
 };
 
 /// Adds one row to the column sums and takes another away; with a Power of 2, their squares. A null

@@ -65,7 +65,8 @@ class folded_view : public grid_interface<folded_view<T>> {
 template <class T>
 class folded_cells {
  public:
-  folded_cells(const window_cells<T>& cells, const window_plan& plan) : cells_(cells), view_(cells.terms, plan) {
+  folded_cells(const window_cells<T>& cells, const window_plan& plan)
+      : cells_(cells), view_(cells.terms, plan) {
     if constexpr (number_cell<T>) {
       if (plan.folds > 1) folded_.emplace(window_cells<T>{row_source<T>(view_)});
     }
@@ -119,10 +120,12 @@ struct strip {
 class strip_cutter {
  public:
   /// No strip is narrower than `cached` samples.
-  GRIDALG_SHARED strip_cutter(const window_plan& plan, const band& part, index_t cached, bool may_fold)
+  GRIDALG_SHARED strip_cutter(const window_plan& plan, const band& part, index_t cached,
+                              bool may_fold)
       : rest_(plan.row_range(part.begin, part.end)), fold_(rest_) {
     constexpr index_t least_windows = 8;  // so that little is summed twice
-    width_ = (std::max)(cached / plan.channels, (std::min)(plan.cols.window, plan.cols.count) * least_windows);
+    width_ = (std::max)(cached / plan.channels,
+                        (std::min)(plan.cols.window, plan.cols.count) * least_windows);
     if (!may_fold) fold_.folds = 0;
   }
 
@@ -155,14 +158,20 @@ class strip_cutter {
 /// Calls visit(strip) for the strips of each band, on the band's thread. The plan's output must not
 /// be empty.
 template <class T, class Visit>
-void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows, const Visit& visit) {
+void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows,
+                    const Visit& visit) {
   constexpr index_t cached = float_cell<T> ? 2048 : 16384;  // floats keep many rows
-  const bool may_fold = number_cell<T> && !whole_rows && !cells.absent && cells.terms.layout().first != nullptr;
+  const bool may_fold =
+      number_cell<T> && !whole_rows && !cells.absent && cells.terms.layout().first != nullptr;
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    for (strip_cutter cutter(plan, part, whole_rows ? plan.row_length() : cached, may_fold); !cutter.done();) {
+    for (strip_cutter cutter(plan, part, whole_rows ? plan.row_length() : cached, may_fold);
+         !cutter.done();) {
       const window_plan piece = cutter.next();
       const folded_cells<T> folded(cells, piece);
-      visit(strip<T>{folded.rows(), piece, {piece.rows.begin - plan.rows.begin, piece.cols.begin - plan.cols.begin}, part});
+      visit(strip<T>{folded.rows(),
+                     piece,
+                     {piece.rows.begin - plan.rows.begin, piece.cols.begin - plan.cols.begin},
+                     part});
     }
   });
 }

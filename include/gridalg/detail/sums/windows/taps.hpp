@@ -15,6 +15,8 @@ struct tap {
 
 class tap_list {
  public:
+  tap_list() {}  // NOLINT(*-equals-default, *-member-init): so that nothing clears the spare taps
+
   /// Of totals that cover this many columns.
   void add(index_t offset, index_t columns) {
     taps_[count_++] = {offset, {covered_, static_cast<double>(columns), 0}};

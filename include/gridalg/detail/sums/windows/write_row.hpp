@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <gridalg/detail/simd/batch.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/simd/stream.hpp>
@@ -90,7 +91,7 @@ bool write_in_lanes(const Row& row, index_t count, Out* to, bool streaming) {
         });
       }
     });
-    if (count < step) std::copy_n(short_row, count, to);
+    if (count < step) std::memcpy(to, short_row, static_cast<std::size_t>(count) * sizeof(Out));
     if constexpr (always_fits<Out, Value>) return true;
     return simd::largest_lane(misfits) == 0;
   });
