@@ -37,6 +37,27 @@ pattern_options<int, int, Cost> add_options(support::random_source& random,
   return options;
 }
 
+motif_cost<int> naive_motif(const grid<int>& cells, shape period, const grid<bool>& ignored,
+                            const grid<int>& weights) {
+  grid<std::map<int, int>> votes(period);
+  std::int64_t cost = 0;
+  for (index_t i = 0; i < cells.rows() * cells.cols(); ++i) {
+    const int weight = ignored.data()[i] ? 0 : weights.data()[i];
+    votes(i / cells.cols() % period.rows, i % cells.cols() % period.cols)[cells.data()[i]] +=
+        weight;
+    cost += weight;
+  }
+  grid<int> motif(subgrid(cells, {0, 0, period.rows, period.cols}));
+  for (index_t i = 0; i < cells.rows() * cells.cols(); ++i) {
+    const cell at{i / cells.cols() % period.rows, i % cells.cols() % period.cols};
+    auto& count = votes(at.row, at.col);
+    if (count[cells.data()[i]] > count[motif(at.row, at.col)])
+      motif(at.row, at.col) = cells.data()[i];
+  }
+  for (index_t i = 0; i < period.rows * period.cols; ++i) cost -= votes.data()[i][motif.data()[i]];
+  return {motif, cost};
+}
+
 }  // namespace
 
 TEMPLATE_TEST_CASE("searches under options match a naive search", "", std::int64_t, double) {
@@ -304,32 +325,15 @@ TEST_CASE("best_motif takes the heaviest colour of each class, the first on a ti
     if (!plain) options.ignore = ignored;
     if (round % 3 != 0) options.weights = weights;
 
-    grid<std::map<int, int>> votes(period);
-    std::int64_t cost = 0;
-    for (index_t i = 0; i < cells.rows() * cells.cols(); ++i) {
-      const int weight = ignored.data()[i] ? 0 : weights.data()[i];
-      votes(i / cells.cols() % period.rows, i % cells.cols() % period.cols)[cells.data()[i]] +=
-          weight;
-      cost += weight;
-    }
-    grid<int> motif(subgrid(cells, {0, 0, period.rows, period.cols}));
-    for (index_t i = 0; i < cells.rows() * cells.cols(); ++i) {
-      const cell at{i / cells.cols() % period.rows, i % cells.cols() % period.cols};
-      auto& count = votes(at.row, at.col);
-      if (count[cells.data()[i]] > count[motif(at.row, at.col)])
-        motif(at.row, at.col) = cells.data()[i];
-    }
-    for (index_t i = 0; i < period.rows * period.cols; ++i)
-      cost -= votes.data()[i][motif.data()[i]];
+    const auto expected = naive_motif(cells, period, ignored, weights);
     CAPTURE(round, cells, period);
-    support::on_each_vector_path(
-        [&] { REQUIRE(best_motif(cells, period, options) == motif_cost<int>{motif, cost}); });
+    support::on_each_vector_path([&] { REQUIRE(best_motif(cells, period, options) == expected); });
     REQUIRE(best_motif<double>(cells, period, {.ignore = ignored, .weights = weights}) ==
-            motif_cost<int, double>{motif, static_cast<double>(cost)});
+            motif_cost<int, double>{expected.motif, static_cast<double>(expected.cost)});
     if (round % 4 == 3) continue;
     const auto in_bytes = best_motif(grid<char>(cells), period, options);
-    REQUIRE(in_bytes.motif == grid<char>(motif));
-    REQUIRE(in_bytes.cost == cost);
+    REQUIRE(in_bytes.motif == grid<char>(expected.motif));
+    REQUIRE(in_bytes.cost == expected.cost);
   }
 }
 

@@ -80,7 +80,7 @@ struct problem {
       for (index_t row = 1; row <= cells.rows(); ++row) {
         for (index_t col = 1; col <= cells.cols(); ++col) {
           const cell at{row - 1, col - 1};
-          sums(row, col) = sums(at.row, col) + sums(row, at.col) - sums(at.row, at.col) +
+          sums(row, col) = sums(at.row, col) - sums(at.row, at.col) + sums(row, at.col) +
                            cost_of(at, cells(at.row, at.col), wanted(at, phase));
           if (row < rows || col < cols) continue;
           const rect area{row - rows, col - cols, rows, cols};

@@ -135,7 +135,7 @@ class direct_bins {
   bool count(index_t motif_row, word base) {
     bool counted = false;
     if constexpr (!weighted) {
-      counted = add_votes(motif_row, base, [](index_t /*row*/) { return nullptr; });
+      counted = add_votes(motif_row, base, [](index_t /*row*/) -> const Bin* { return nullptr; });
     } else if (read_weights_) {
       counted = add_votes(motif_row, base, *read_weights_);
       if constexpr (std::is_integral_v<Bin>) {
@@ -148,6 +148,29 @@ class direct_bins {
     return counted;
   }
 
+  /// What the votes so far show of the cells and the weights.
+  struct vote_check {
+    word base;
+    word codes = 0;          // the bits of each cell less the base
+    std::int32_t signs = 0;  // the bits of the weights that were not screened
+
+    [[nodiscard]] bool passed() const { return codes <= 0xff && signs >= 0; }
+  };
+
+  template <class Weight>
+  GRIDALG_INLINE static void vote(const Cell* cells, [[maybe_unused]] const Weight* weights,
+                                  Bin* const* offsets, index_t i, vote_check& check) {
+    const Cell value = cells[i];
+    if constexpr (sizeof(Cell) > 1) check.codes |= static_cast<word>(+value) - check.base;
+    if constexpr (std::is_same_v<Weight, std::int32_t>) check.signs |= weights[i];
+    Bin& votes = offsets[i][static_cast<std::uint8_t>(value)];
+    if constexpr (weighted) {
+      votes += static_cast<Bin>(weights[i]);
+    } else {
+      ++votes;
+    }
+  }
+
   template <class ReadWeights>
   GRIDALG_SHARED bool add_votes(index_t motif_row, word base, ReadWeights&& read_weights) {
     const auto [rows, cols] = size_;
@@ -155,36 +178,25 @@ class direct_bins {
     Bin* const* const offsets = offsets_.data();
     // To the next row that votes, if rows lie end to end; a processor does not foresee the jump.
     [[maybe_unused]] const auto ahead = static_cast<std::size_t>(period_.rows * cols);
-    word codes = 0;
-    std::int32_t signs = 0;
-    for (index_t row = motif_row, step = period_.rows; row < rows && codes <= 0xff; row += step) {
+    vote_check check{base};
+    for (index_t row = motif_row, step = period_.rows; row < rows && check.passed(); row += step) {
       const Cell* cells = read_(row);
-      [[maybe_unused]] auto weights = read_weights(row);
+      const auto* weights = read_weights(row);
       for (index_t left = cols; left > 0; left -= run) {
         const index_t length = (std::min)(run, left);
-        const auto vote = [&](index_t i) GRIDALG_KERNEL {
-          const Cell value = cells[i];
-          if constexpr (sizeof(Cell) > 1) codes |= static_cast<word>(+value) - base;
-          if constexpr (std::is_same_v<decltype(weights), const std::int32_t*>) signs |= weights[i];
-          Bin& votes = offsets[i][static_cast<std::uint8_t>(value)];
-          if constexpr (weighted) {
-            votes += static_cast<Bin>(weights[i]);
-          } else {
-            ++votes;
-          }
-        };
         index_t i = 0;
         for (; i + 4 <= length; i += 4) {
           if constexpr (sizeof(Cell) > 1) read_ahead(cells + i, ahead * sizeof(Cell));
           if constexpr (weighted) read_ahead(weights + i, ahead * sizeof *weights);
-          vote(i), vote(i + 1), vote(i + 2), vote(i + 3);
+          GRIDALG_UNROLL
+          for (index_t k = 0; k < 4; ++k) vote(cells, weights, offsets, i + k, check);
         }
-        for (; i < length; ++i) vote(i);
+        for (; i < length; ++i) vote(cells, weights, offsets, i, check);
         cells += length;
         if constexpr (weighted) weights += length;
       }
     }
-    return codes <= 0xff && signs >= 0;
+    return check.passed();
   }
 
   void elect_from_cells(Cell* colours, index_t motif_row) {
