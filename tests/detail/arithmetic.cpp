@@ -44,6 +44,11 @@ TEST_CASE("wide integers obey the laws of arithmetic across their words") {
     REQUIRE((a + b) * (a - b) == a * a - b * b);
     REQUIRE((wide(x) * b < wide(y) * b) == (z != 0 && x < y));
     REQUIRE(wide(int128(x) * y) == a);
+    const int128 low(a);
+    const int128 high = low >> 1;
+    REQUIRE((wide(high + x - y) == wide(high) + x - y));
+    REQUIRE((low < high) == ((low <=> high) < 0));
+    REQUIRE((low >= x) == ((low <=> x) >= 0));
     const int bits = random.between<int>(0, 127);
     wide power = 1;
     for (int bit = 0; bit < bits; ++bit) power += power;

@@ -100,6 +100,12 @@ struct wide_int {
   }
 
   constexpr wide_int& operator+=(const wide_int& other) {
+    if constexpr (Words == 2) {  // far less to compile than the loop
+      const std::uint64_t low = words[0] + other.words[0];
+      words[1] += other.words[1] + static_cast<std::uint64_t>(low < words[0]);
+      words[0] = low;
+      return *this;
+    }
     std::uint64_t carry = 0;
     GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) {
@@ -112,6 +118,11 @@ struct wide_int {
   }
 
   constexpr wide_int& operator-=(const wide_int& other) {
+    if constexpr (Words == 2) {
+      words[1] -= other.words[1] + static_cast<std::uint64_t>(words[0] < other.words[0]);
+      words[0] -= other.words[0];
+      return *this;
+    }
     std::uint64_t borrow = 0;
     GRIDALG_UNROLL
     for (std::size_t i = 0; i < Words; ++i) {
@@ -200,6 +211,18 @@ struct wide_int {
     while (i > 0 && a.words[i] == b.words[i]) --i;
     return a.words[i] <=> b.words[i];
   }
+
+  // These compile to far less than they would by way of <=>.
+  friend constexpr bool operator<(const wide_int& a, const wide_int& b) {
+    if constexpr (Words == 2) {
+      if (a.words[1] == b.words[1]) return a.words[0] < b.words[0];
+      return static_cast<std::int64_t>(a.words[1]) < static_cast<std::int64_t>(b.words[1]);
+    }
+    return (a <=> b) < 0;
+  }
+  friend constexpr bool operator>(const wide_int& a, const wide_int& b) { return b < a; }
+  friend constexpr bool operator<=(const wide_int& a, const wide_int& b) { return !(b < a); }
+  friend constexpr bool operator>=(const wide_int& a, const wide_int& b) { return !(a < b); }
 
  private:
   [[nodiscard]] GRIDALG_INLINE constexpr std::uint64_t word_at(int index) const {
