@@ -3,6 +3,7 @@
 #include <vector>
 #include "partition/textbook.hpp"
 #include "support/harness.hpp"
+#include "support/squares.hpp"
 
 using namespace gridalg;
 
@@ -10,10 +11,7 @@ namespace {
 
 void label_squares(support::trial& trial, index_t side) {
   constexpr shape size{1000, 1000};
-  std::vector<rect> parts;
-  for (index_t row = 0; row < size.rows; row += side) {
-    for (index_t col = 0; col < size.cols; col += side) parts.push_back({row, col, side, side});
-  }
+  const std::vector<rect> parts = support::squares(size, side);
   grid<int> plain(size);
   trial.race([&] { return labels(size, parts); }, [&] { textbook::label(parts, plain); });
   trial.agree(labels(size, parts) == plain);

@@ -1,9 +1,9 @@
 // From a placement back to cells.
 #pragma once
 
-#include <cstddef>
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/error.hpp>
+#include <gridalg/detail/tiling/model/footprint.hpp>
 #include <gridalg/detail/tiling/model/outline.hpp>
 #include <gridalg/tiling/piece_list.hpp>
 #include <gridalg/tiling/placement.hpp>
@@ -18,15 +18,7 @@ namespace gridalg {
 /// @throws std::out_of_range if it names no piece of the list, or a cell lies beyond index_t.
 /// @throws std::invalid_argument unless its quarter_turns is 0 to 3.
 [[nodiscard]] inline std::vector<cell> cells(const placement& placed, const piece_list& pieces) {
-  if (placed.piece < 0 || placed.piece >= std::ssize(pieces)) {
-    detail::fail<std::out_of_range>("a placement names piece ", placed.piece, " in a list of ",
-                                    pieces.size());
-  }
-  if (placed.quarter_turns < 0 || placed.quarter_turns > 3) {
-    detail::fail<std::invalid_argument>("a placement has ", placed.quarter_turns,
-                                        " quarter turns, not 0 to 3");
-  }
-  const orientation& written = pieces[static_cast<std::size_t>(placed.piece)].orientations()[0];
+  const orientation& written = detail::tiling::as_written(placed, pieces);
   orientation turned = detail::tiling::orient(written.cells, placed.quarter_turns, placed.flipped);
   for (cell& part : turned.cells) {
     if (detail::add_overflows(part.row, placed.origin.row, part.row) ||

@@ -6,6 +6,8 @@
 #include <map>
 #include "partition/naive.hpp"
 #include "support/property.hpp"
+#include "support/regions.hpp"
+#include "support/vector_paths.hpp"
 
 using namespace gridalg;
 
@@ -41,6 +43,23 @@ TEST_CASE("labels refuses parts that overlap or lie outside") {
                     Catch::Matchers::ContainsSubstring("parts 0 and 1 overlap"));
   CHECK_THROWS_AS(labels({2, 2}, naive::partition{{1, 1, 2, 1}}), std::out_of_range);
   CHECK_THROWS_AS(labels({-2, 2}, naive::partition{}), std::invalid_argument);
+}
+
+TEST_CASE("labels agrees with a plain loop, for parts in any order, with gaps or overlaps") {
+  auto random = support::seeded(2);
+  for (int round = 0; round < 500; ++round) {
+    const shape size{random.between(1, 9), random.between(1, 70)};
+    const std::vector<rect> parts = support::nearly_a_partition(random, size);
+    const auto expected = support::label_cells(size, parts);
+    CAPTURE(size, parts);
+    support::on_each_vector_path([&] {
+      if (expected) {
+        REQUIRE(labels(size, parts) == *expected);
+      } else {
+        REQUIRE_THROWS_AS(labels(size, parts), std::invalid_argument);
+      }
+    });
+  }
 }
 
 TEST_CASE("neighbours agrees with counting the pairs of adjacent cells, with gaps too") {
