@@ -1,11 +1,32 @@
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <type_traits>
 #include "io/plain.hpp"
 
 namespace plain {
+namespace {
+
+using gridalg::index_t;
+
+char* clear(gridalg::shape size, std::string& text) {
+  char* first = text.data();
+  std::fill_n(first, text.size(), '.');
+  for (index_t row = 1; row <= size.rows; ++row) first[row * (size.cols + 1) - 1] = '\n';
+  return first;
+}
+
+std::uint64_t bit_of(char c) { return std::uint64_t{c >= 'A'} << (c & 63); }
+
+char free_letter(int number, std::uint64_t taken) {
+  const char* const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  for (int tries = 0; tries < 52 && (taken & bit_of(letters[number % 52])) != 0; ++tries) ++number;
+  return letters[number % 52];
+}
+
+}  // namespace
 
 template <class T>
 void read(std::istream& stream, std::vector<T>& cells) {
@@ -55,5 +76,46 @@ char* write(const gridalg::grid<T>& cells, char* text) {
 template char* write(const gridalg::grid<char>&, char*);
 template char* write(const gridalg::grid<int>&, char*);
 template char* write(const gridalg::grid<double>&, char*);
+
+void draw(gridalg::shape size, std::span<const gridalg::rect> parts, std::string& text) {
+  char* const picture = clear(size, text);
+  const index_t pitch = size.cols + 1;
+  for (int number = 0; const auto [row, col, rows, cols] : parts) {
+    char* const first = picture + row * pitch + col;
+    std::uint64_t taken = 0;
+    for (index_t i = 0; i < cols; ++i) {
+      if (row > 0) taken |= bit_of(first[i - pitch]);
+      if (row + rows < size.rows) taken |= bit_of(first[i + rows * pitch]);
+    }
+    for (index_t i = 0; i < rows; ++i) {
+      if (col > 0) taken |= bit_of(first[i * pitch - 1]);
+      taken |= bit_of(first[i * pitch + cols]);
+    }
+    const char letter = free_letter(number++, taken);
+    for (index_t i = 0; i < rows; ++i) std::fill_n(first + i * pitch, cols, letter);
+  }
+}
+
+void draw(gridalg::shape size, std::span<const gridalg::placement> tiling,
+          const gridalg::piece_list& pieces, std::string& text) {
+  char* const picture = clear(size, text);
+  const index_t pitch = size.cols + 1;
+  const std::span<const gridalg::piece> kinds = pieces;
+  for (int number = 0; const auto [piece, origin, quarter_turns, flipped] : tiling) {
+    const auto* lying = kinds[static_cast<std::size_t>(piece)].orientations().data();
+    while (lying->quarter_turns != quarter_turns || lying->flipped != flipped) ++lying;
+    char* const corner = picture + origin.row * pitch + origin.col;
+    std::uint64_t taken = 0;
+    for (const auto [row, col] : lying->cells) {
+      const char* at = corner + row * pitch + col;
+      if (origin.row + row > 0) taken |= bit_of(at[-pitch]);
+      if (origin.col + col > 0) taken |= bit_of(at[-1]);
+      if (origin.row + row + 1 < size.rows) taken |= bit_of(at[pitch]);
+      taken |= bit_of(at[1]);
+    }
+    const char letter = free_letter(number++, taken);
+    for (const auto [row, col] : lying->cells) corner[row * pitch + col] = letter;
+  }
+}
 
 }  // namespace plain

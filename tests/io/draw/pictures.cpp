@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <gridalg/io.hpp>
+#include <limits>
 #include <sstream>
 #include <string>
 #include <vector>
 #include "support/property.hpp"
+#include "support/regions.hpp"
 
 using namespace gridalg;
 using Catch::Matchers::ContainsSubstring;
@@ -17,7 +20,113 @@ const piece el("#./##", turning::rotate);
 const grid<bool> board{{true, false, true}, {true, true, true}};
 const std::vector<placement> one_el{{0, {0, 0}, 0, false}};
 
+/// Region i takes the first letter from the i-th on that no earlier neighbour has.
+std::string in_letters(const grid<int>& numbers, std::size_t regions, const grid<bool>& free) {
+  const std::string letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  grid<char> picture(transformed(free, [](bool is_free) { return is_free ? '.' : '#'; }));
+  const index_t area = numbers.rows() * numbers.cols();
+  for (std::size_t region = 0; region < regions; ++region) {
+    std::vector<cell> own;
+    std::string taken;
+    for (index_t i = 0; i < area; ++i) {
+      if (std::cmp_equal(numbers.data()[i], region))
+        own.push_back({i / numbers.cols(), i % numbers.cols()});
+    }
+    for (const auto [row, col] : own) {
+      for (const cell at : {cell{row - 1, col}, {row + 1, col}, {row, col - 1}, {row, col + 1}}) {
+        if (at.row >= 0 && at.row < numbers.rows() && at.col >= 0 && at.col < numbers.cols())
+          taken += picture(at.row, at.col);
+      }
+    }
+    std::size_t turn = region;
+    while (turn < region + 52 && taken.find(letters[turn % 52]) != std::string::npos) ++turn;
+    for (const auto [row, col] : own) picture(row, col) = letters[turn % 52];
+  }
+  std::string text;
+  for (index_t row = 0; row < picture.rows(); ++row)
+    text.append(&picture(row, 0), static_cast<std::size_t>(picture.cols())) += '\n';
+  return text;
+}
+
+template <class T>
+void check_decimals(support::random_source& random, shape size) {
+  grid<T> cells =
+      random.grid<T>(size, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+  for (T& value : cells) value >>= random.between(0, 63);
+  cells(0, 0) = std::numeric_limits<T>::min();
+  *(cells.end() - 1) = std::numeric_limits<T>::max();
+  std::string expected;
+  for (index_t done = 0; const T value : cells)
+    expected += std::to_string(value) + (++done % size.cols == 0 ? '\n' : ' ');
+  CHECK(to_text(cells) == expected);
+}
+
 }  // namespace
+
+TEST_CASE("integers of every length are written as std::to_string writes them") {
+  auto random = support::seeded(2);
+  for (const shape size : {shape{1, 2}, {3000, 1}, {1, 3000}, {40, 129}}) {
+    check_decimals<std::int64_t>(random, size);
+    check_decimals<std::uint64_t>(random, size);
+  }
+  CHECK(to_text(grid<int>{{9, 10, 999, 1000, -999'999, 1'000'000}}) ==
+        "9 10 999 1000 -999999 1000000\n");
+}
+
+TEST_CASE("long rows of characters are written whole, from memory or not") {
+  const grid<char> cells = support::seeded(3).grid<char>({1, 9000}, 'a', 'z');
+  const std::string expected = std::string(cells.begin(), cells.end()) + '\n';
+  CHECK(to_text(cells) == expected);
+  CHECK(to_text(transformed(cells, [](char c) { return c; })) == expected);
+}
+
+TEST_CASE("parts in any order get the letters of a greedy colouring, unless they overlap") {
+  auto random = support::seeded(4);
+  for (int round = 0; round < 300; ++round) {
+    const shape size{random.between(1, 9), random.between(1, 70)};
+    const std::vector<rect> parts = support::nearly_a_partition(random, size);
+    if (const auto numbers = support::label_cells(size, parts)) {
+      REQUIRE(to_text(size, parts) == in_letters(*numbers, parts.size(), grid<bool>(size, true)));
+    } else {
+      REQUIRE_THROWS_WITH(to_text(size, parts), ContainsSubstring("overlap"));
+    }
+  }
+}
+
+TEST_CASE("placements in every turn get the labels of their cells, and greedy letters") {
+  const std::vector<piece> pieces{el, piece("#", turning::none), piece("##./#.#", turning::none)};
+  auto random = support::seeded(5);
+  for (int round = 0; round < 30; ++round) {
+    const shape size{random.between(1, 20), random.between(1, 40)};
+    grid<int> numbers(size, -1);
+    std::vector<placement> placed;
+    for (int tries = 0; tries < 300; ++tries) {
+      placed.push_back({random.between(0, 2),
+                        {random.between(0, size.rows - 1), random.between(-1, size.cols - 1)},
+                        random.between<int>(0, 3),
+                        random.chance(0.5)});
+      const std::vector<cell> covered = cells(placed.back(), pieces);
+      const auto is_outside = [&](cell at) {
+        return at.row >= size.rows || at.col < 0 || at.col >= size.cols;
+      };
+      if (std::ranges::any_of(covered, is_outside)) {
+        REQUIRE_THROWS_AS(labels(size, placed, pieces), std::out_of_range);
+        placed.pop_back();
+      } else if (std::ranges::any_of(covered,
+                                     [&](cell at) { return numbers(at.row, at.col) >= 0; })) {
+        REQUIRE_THROWS_AS(labels(size, placed, pieces), std::invalid_argument);
+        REQUIRE_THROWS_AS(to_text(size, placed, pieces), std::invalid_argument);
+        placed.pop_back();
+      } else {
+        for (const auto [row, col] : covered)
+          numbers(row, col) = static_cast<int>(placed.size()) - 1;
+      }
+    }
+    const grid<bool> free = random.mask(size, 0.8);
+    REQUIRE(labels(size, placed, pieces) == numbers);
+    REQUIRE(to_text(free, placed, pieces) == in_letters(numbers, placed.size(), free));
+  }
+}
 
 TEST_CASE("numbers are written with spaces between them, and characters without") {
   CHECK(to_text(grid<std::uint8_t>{{65, 2}}) == "65 2\n");

@@ -3,8 +3,7 @@
 
 #include <array>
 #include <cstddef>
-#include <gridalg/detail/io/draw/free_cells.hpp>
-#include <gridalg/detail/io/draw/region_colours.hpp>
+#include <gridalg/detail/io/draw/letter_picture.hpp>
 #include <gridalg/detail/io/draw/svg.hpp>
 #include <gridalg/tiling/cells.hpp>
 #include <gridalg/tiling/labels.hpp>
@@ -44,20 +43,25 @@ std::string tiling_svg(const Board& board, std::span<const placement> placements
   constexpr int bare = palette.size() - 2;
   constexpr int blocked = bare + 1;
   constexpr int most_distinct = 6;  // the palette's first
-  const grid<bool> free = draw::free_cells(board);
-  grid<int> numbers = gridalg::labels(shape_of(free), placements, pieces);
-  svg_picture picture(shape_of(free), options, placements.size());
+  const shape size = tiling::shape_of_board(board);
+  std::string letters = draw::board_picture(board);
+  draw_placements(letters, size, placements, pieces, most_distinct);
+  grid<int> numbers = gridalg::labels(size, placements, pieces);
+  svg_picture picture(size, options, placements.size());
   const std::string outline = outline_path(numbers);
 
   // Colour tells kinds of piece apart; where there is only one kind, it tells neighbours apart.
-  buffer<int> chosen = opaque(colour_regions)(numbers, std::ssize(placements), most_distinct);
-  for (index_t i = 0; pieces.size() > 1 && i < chosen.size(); ++i) {
-    chosen[i] = static_cast<int>(placements[static_cast<std::size_t>(i)].piece % bare);
-  }
-  const bool* is_free = free.data();
+  const char* next = letters.data();
   for (int& number : numbers) {
-    const int background = *is_free++ ? bare : blocked;
-    number = number >= 0 ? chosen[number] : background;
+    if (*next == '\n') ++next;
+    const char letter = *next++;
+    if (number < 0) {
+      number = letter == bare_cell ? bare : blocked;
+    } else if (pieces.size() > 1) {
+      number = static_cast<int>(placements[static_cast<std::size_t>(number)].piece % bare);
+    } else {
+      number = letter - alphabet[0];
+    }
   }
   picture.fill(numbers, 1, palette);
   picture.stroke(outline, palette[blocked], picture.scale() / 16);
