@@ -21,7 +21,7 @@ concept readable_cell = std::integral<T> || std::same_as<T, float> || std::same_
 template <readable_cell T>
 [[nodiscard]] grid<T> read_grid(std::istream& stream) {
   if constexpr (std::same_as<T, char>) {
-    return detail::opaque(detail::read::read_letters)(stream, detail::read::to_the_end, ' ', '~');
+    return detail::opaque(detail::read::read_letters<T>)(stream, detail::read::to_the_end);
   } else {
     return detail::opaque(detail::read::read_table<T>)(stream, detail::read::to_the_end);
   }
@@ -34,7 +34,7 @@ template <readable_cell T>
 [[nodiscard]] grid<T> read_grid(std::istream& stream, shape size) {
   if (detail::checked_area(size) == 0) return detail::grid_from(detail::buffer<T>(), size);
   if constexpr (std::same_as<T, char>) {
-    return detail::opaque(detail::read::read_letters)(stream, size, ' ', '~');
+    return detail::opaque(detail::read::read_letters<T>)(stream, size);
   } else {
     return detail::opaque(detail::read::read_table<T>)(stream, size);
   }

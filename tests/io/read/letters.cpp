@@ -84,3 +84,20 @@ TEST_CASE("each digit is a cell") {
   std::istringstream wrong("12x");
   CHECK_THROWS_WITH(read_digits(wrong, {1, 3}), "gridalg: line 1, column 3: 'x' is not a digit");
 }
+
+TEST_CASE("rows of digits of any length are read, and a stray character is found anywhere") {
+  auto random = support::seeded(2);
+  for (index_t cols = 1; cols < 100; ++cols) {
+    const grid<int> digits = random.grid<int>({3, cols}, 0, 9);
+    std::string text =
+        to_text(transformed(digits, [](int digit) { return static_cast<char>('0' + digit); }));
+    for (const std::string& form : {text, to_text(digits)}) {
+      std::istringstream stream(form);
+      REQUIRE(read_digits(stream) == digits);
+    }
+    text[static_cast<std::size_t>(cols + 1 + random.between(0, cols - 1))] =
+        random.chance(0.5) ? '/' : ':';
+    std::istringstream stream(text);
+    REQUIRE_THROWS_AS(read_digits(stream), parse_error);
+  }
+}

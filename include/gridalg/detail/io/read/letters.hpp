@@ -14,16 +14,17 @@
 #include <istream>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace gridalg::detail::read {
 
+/// T is char, or int for the values of digits.
+template <class T>
 class letter_reader : row_reader {
  public:
-  /// Cells are the characters from `first` to `last`.
-  letter_reader(std::istream& stream, shape wanted, char first, char last)
-      : row_reader(stream, wanted), first_(first), last_(last) {}
+  letter_reader(std::istream& stream, shape wanted) : row_reader(stream, wanted) {}
 
-  grid<char> read() {
+  grid<T> read() {
     read_rows();
     return finish(cells_);
   }
@@ -31,30 +32,55 @@ class letter_reader : row_reader {
  private:
   enum class form { picture, quoted, separated };
 
+  /// Compilers turn a loop over this many characters into vectors.
+  static constexpr std::size_t lanes = 16;
+  static constexpr char first_cell = std::is_same_v<T, char> ? ' ' : '0';
+  static constexpr char last_cell = std::is_same_v<T, char> ? '~' : '9';
+
   GRIDALG_SHARED void read_rows() {
     index_t rows_to_keep = 0;  // rows of spaces at the end are blank lines
     while (next_line()) {
       const std::string_view line = lines_.text();
       if (size_.rows == 0 && !is_first_row(line)) continue;
       const bool is_blank_line = trimmed(line).empty();
-      if (may_be_verbatim_) reconsider(line, is_blank_line);
+      if constexpr (std::is_same_v<T, char>) {
+        if (may_be_verbatim_) reconsider(line, is_blank_line);
+      }
       if (form_ == form::picture ? is_blank_line && !is_row_of_spaces(line) : is_spacer(line))
         continue;
       count_row();
-      char* to = last_row(cells_);
-      if (form_ == form::picture) {
-        copy_picture(line, to);
-      } else if (form_ == form::quoted) {
-        copy_quoted(line, to);
-      } else {
-        copy_separated(line, to);
-      }
+      copy_row(line, last_row(cells_));
       if (!is_blank_line || is_sized()) rows_to_keep = size_.rows;
     }
     size_.rows = rows_to_keep;
   }
 
-  [[nodiscard]] bool is_cell(char c) const { return c >= first_ && c <= last_; }
+  void copy_row(std::string_view line, char* to) const {
+    if (form_ == form::picture) {
+      std::memcpy(to, picture_row(line), static_cast<std::size_t>(size_.cols));
+    } else {
+      form_ == form::quoted ? copy_quoted(line, to) : copy_separated(line, to);
+    }
+  }
+
+  void copy_row(std::string_view line, int* to) {
+    const char* digits = unpacked_.data();
+    if (form_ == form::picture) {
+      digits = picture_row(line);
+    } else {
+      if (digits == nullptr) digits = (unpacked_ = buffer<char>(size_.cols)).data();
+      copy_row(line, unpacked_.data());
+    }
+    const char* end = digits + size_.cols;
+    for (; end - digits >= index_t{lanes}; digits += lanes, to += lanes) {
+      unsigned char block[lanes];  // which the stores cannot alias
+      std::memcpy(block, digits, lanes);
+      for (std::size_t i = 0; i < lanes; ++i) to[i] = block[i] & 15;
+    }
+    while (digits != end) *to++ = *digits++ & 15;
+  }
+
+  static constexpr bool is_cell(char c) { return c >= first_cell && c <= last_cell; }
 
   [[nodiscard]] bool is_letter(char c) const {
     return is_cell(c) && c != ' ' && c != '"' && c != separator_;
@@ -168,30 +194,26 @@ class letter_reader : row_reader {
     return true;
   }
 
-  /// The lanes are a loop of their own, which compilers turn into one vector.
-  [[nodiscard]] bool are_cells(const char* text, index_t count) const {
-    constexpr std::size_t lanes = 16;
+  static bool are_cells(const char* text, index_t count) {
     std::array<unsigned char, lanes> worst{};
-    const char first = first_;
     const char* end = text + count;
     for (; end - text >= index_t{lanes}; text += lanes) {
       for (std::size_t i = 0; i < lanes; ++i) {
-        const auto above = static_cast<unsigned char>(text[i] - first);
+        const auto above = static_cast<unsigned char>(text[i] - first_cell);
         worst[i] = above > worst[i] ? above : worst[i];
       }
     }
     unsigned char most = 0;
     for (const unsigned char above : worst) most = above > most ? above : most;
     while (text != end && is_cell(*text)) ++text;
-    return text == end && most <= last_ - first;
+    return text == end && most <= last_cell - first_cell;
   }
 
-  void copy_picture(std::string_view line, char* to) const {
+  [[nodiscard]] const char* picture_row(std::string_view line) const {
     const bool lines_up =
         (std::ssize(line) == line_length_ || trimmed(line).empty()) && has_blank_margins(line);
     const char* row = line.data() + indent_;
-    if (!lines_up || !are_cells(row, size_.cols)) row = find_row(line);
-    std::memcpy(to, row, static_cast<std::size_t>(size_.cols));
+    return lines_up && are_cells(row, size_.cols) ? row : find_row(line);
   }
 
   /// For a line whose margins are not those of the first.
@@ -252,27 +274,19 @@ class letter_reader : row_reader {
         static_cast<unsigned char>(*c));
   }
 
-  char first_;
-  char last_;
   form form_ = form::picture;
   char separator_ = 0;
   index_t line_length_ = 0;  // of the first row, with its margins
   index_t indent_ = 0;
   bool may_be_verbatim_ = false;
   std::string verbatim_;
-  buffer<char> cells_;
+  buffer<char> unpacked_;  // a row of digits that were not side by side
+  buffer<T> cells_;
 };
 
-GRIDALG_COLD inline grid<char> read_letters(std::istream& stream, shape wanted, char first,
-                                            char last) {
-  return letter_reader(stream, wanted, first, last).read();
-}
-
-inline grid<int> read_digit_values(std::istream& stream, shape wanted) {
-  const grid<char> digits = opaque(read_letters)(stream, wanted, '0', '9');
-  buffer<int> values(digits.rows() * digits.cols());
-  for (index_t i = 0; i < values.size(); ++i) values[i] = digits.data()[i] - '0';
-  return detail::grid_from(std::move(values), {digits.rows(), digits.cols()});
+template <class T>
+GRIDALG_COLD grid<T> read_letters(std::istream& stream, shape wanted) {
+  return letter_reader<T>(stream, wanted).read();
 }
 
 }  // namespace gridalg::detail::read
