@@ -184,6 +184,34 @@ TEST_CASE("three parts are best on grids too large to try every partition first"
     check(beats_every_partition, random_loads(random, {random.between(59, 64), 2}), 3, {});
 }
 
+TEST_CASE("three parts are best with negative cells, where blocks of cuts are skipped") {
+  auto random = support::seeded(7);
+  for (int round = 0; round < 24; ++round) {
+    const std::int64_t most = std::array<std::int64_t, 4>{1, 9, 20'000, 1LL << 44}[round % 4];
+    loads cells = random.grid<std::int64_t>({random.between(2, 9), random.between(17, 50)},
+                                            round % 3 == 0 ? -1 : -most, most);
+    for (const objective goal : objectives) {
+      const exact found = merit(cells, best_partition(cells, 3, goal).parts, goal);
+      exact best = found;
+      for_each_partition(shape_of(cells), 3, [&](std::span<const rect> one) {
+        best = std::max(best, merit(cells, one, goal));
+      });
+      REQUIRE((found == best));
+    }
+  }
+}
+
+TEST_CASE("products of three parts that differ only past their twelfth digit are told apart") {
+  constexpr std::int64_t third = 1'900'000;
+  loads cells(2, 60);
+  cells(0, 0) = third - 1;
+  cells(0, 25) = 1;
+  cells(0, 40) = third;
+  cells(1, 0) = -1;
+  cells(1, 59) = third + 1;
+  CHECK(best_partition(cells, 3, objective::max_product).sums == sums{third, third, third});
+}
+
 TEST_CASE("floats are partitioned exactly as the integers that they stand for") {
   auto random = support::seeded(5);
   for (int round = 0; round < 100; ++round) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <gridalg/detail/partition/best/parametric_search.hpp>
 #include <gridalg/detail/partition/enumerate/three_parts.hpp>
@@ -23,8 +25,8 @@ class best_of_three {
   best_of_three(const exact_loads<std::int64_t>& loads, objective goal)
       : loads_(loads), size_(loads.table.size()), goal_(goal) {}
 
-  /// The grid must have three units or more.
-  GRIDALG_SHARED void run(metered_vector<rect>& best, budget& work) {
+  /// The parts, in row order. The grid must have three units or more.
+  GRIDALG_SHARED std::array<rect, 3> run(budget& work) {
     for (const layout kind : {layout::stacked, layout::abreast, layout::top_tee}) {
       for (enumerate::cut_run run; run.advance(size_, kind, enumerate::longest_cut_run);) {
         work.spend(run.size());
@@ -32,11 +34,13 @@ class best_of_three {
       }
       work.status.fraction += 1.0 / 6;
     }
-    best.assign({enumerate::three_parts(size_, kind_, first_, second_).data(), 3});
+    return enumerate::three_parts(size_, kind_, first_, second_);
   }
 
  private:
   using layout = enumerate::layout;
+
+  static constexpr index_t block = 16;
 
   void try_strips(layout kind, const enumerate::cut_run& run) {
     const prefix_sums<std::int64_t> sum_to(loads_.table, {0, 0, size_.rows, size_.cols},
@@ -48,12 +52,41 @@ class best_of_three {
     }
   }
 
+  /// Whether a tee in a block of columns may have a better product. Floats hold the sums exactly,
+  /// and compilers make vectors of this loop.
+  bool may_improve(const std::int64_t* above, const std::int64_t* all, std::int64_t sum) const {
+    const auto as_float = [](std::int64_t small) {
+      return static_cast<float>(static_cast<std::int32_t>(small));
+    };
+    const auto best = static_cast<float>(merit_);
+    const float bar = best - std::abs(best) * 0x1p-20F;  // for the products' rounding
+    const float top = as_float(sum);
+    const float bottom = as_float(loads_.total - sum);
+    int passes = 0;
+    for (index_t col = 0; col < block; ++col) {
+      const float top_left = as_float(above[col]);
+      const float top_right = top - top_left;
+      const float bottom_left = as_float(all[col]) - top_left;
+      const float bottom_right = bottom - bottom_left;
+      passes |= int{top * bottom_left * bottom_right > bar} |
+                int{bottom * top_left * top_right > bar} |
+                int{(top_left + bottom_left) * top_right * bottom_right > bar} |
+                int{(top_right + bottom_right) * top_left * bottom_left > bar};
+    }
+    return passes != 0;
+  }
+
   void try_tees(const enumerate::cut_run& run) {
     const std::int64_t* above = loads_.table.row(run.first);
     const std::int64_t* all = loads_.table.row(size_.rows);
     const std::int64_t top = above[size_.cols];
     const std::int64_t bottom = loads_.total - top;
-    for (index_t col = run.seconds.first; col <= run.seconds.last; ++col) {
+    for (index_t col = run.seconds.first, end = col; col <= run.seconds.last; ++col) {
+      if (col == end && goal_ == objective::max_product) {
+        while (col + block <= run.seconds.last && !may_improve(above + col, all + col, top))
+          col += block;
+        end = col + block;
+      }
       const std::int64_t top_left = above[col];
       const std::int64_t top_right = top - top_left;
       const std::int64_t bottom_left = all[col] - top_left;

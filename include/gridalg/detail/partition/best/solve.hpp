@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <gridalg/detail/partition/best/best_of_three.hpp>
 #include <gridalg/detail/partition/best/parametric_search.hpp>
 #include <gridalg/detail/partition/common/refusals.hpp>
@@ -28,12 +29,15 @@ template <class Sum>
 GRIDALG_SHARED std::vector<rect> best_parts(const exact_loads<Sum>& loads, const problem& given,
                                             budget& work) {
   const auto& [rules, parts, goal, allowed] = given;
-  metered_vector<rect> best(work);
   if constexpr (std::is_integral_v<Sum>) {
-    if (parts == 3 && best_of_three::suits(loads, rules, goal))
-      best_of_three(loads, goal).run(best, work);
+    if (parts == 3 && best_of_three::suits(loads, rules, goal)) {
+      std::vector<rect> three(3);
+      std::memcpy(three.data(), best_of_three(loads, goal).run(work).data(), 3 * sizeof(rect));
+      return three;
+    }
   }
-  if (best.empty()) parametric_search<Sum>(loads, rules, parts, goal, best, work).run(allowed);
+  metered_vector<rect> best(work);
+  parametric_search<Sum>(loads, rules, parts, goal, best, work).run(allowed);
   if (best.empty())
     fail_to_meet(allowed == cuts::any ? "there is no" : "there is no guillotine", rules, parts);
   work.reserve(bytes_to_order(rules.units()));
