@@ -116,6 +116,13 @@ class problem {
     return orientations[static_cast<std::size_t>(tag) % orientations.size()];
   }
 
+  /// Between the caller's axes and the model's, either way.
+  template <class Pair>
+  [[nodiscard]] Pair turned(Pair pair) const {
+    const auto [first, second] = pair;
+    return transposed_ ? Pair{second, first} : pair;
+  }
+
   /// On the caller's board.
   [[nodiscard]] placement placement_of(const oriented_piece& lying, cell first) const {
     const cell origin = turned(cell{first.row, first.col - lying.first_col});
@@ -138,13 +145,6 @@ class problem {
   }
 
  private:
-  /// Between the caller's axes and the model's, either way.
-  template <class Pair>
-  [[nodiscard]] Pair turned(Pair pair) const {
-    const auto [first, second] = pair;
-    return transposed_ ? Pair{second, first} : pair;
-  }
-
   [[nodiscard]] bool has_room_for(const orientation& lying) const {
     return lying.size.rows <= box_.rows && lying.size.cols <= box_.cols;
   }

@@ -26,9 +26,9 @@ std::optional<std::vector<placement>> any_tiling(const Problem& task) {
   constexpr std::uint64_t first_turn = 1 << 8;
   if (plainly_has_no_tiling(task) || pairing_rules_out(task)) return std::nullopt;
   depth_first whole(task);
-  std::optional<repair_search> repair;
-  std::optional<band_search> down;
-  std::optional<band_search> across;
+  std::optional<repair_search<Problem>> repair;
+  std::optional<band_search<Problem>> down;
+  std::optional<band_search<Problem>> across;
   if (task.stock.empty()) {
     repair.emplace(task);
     if (task.is_rectangle() && task.width() > widest_without_bands) {

@@ -2,6 +2,7 @@
 // as T tetrominoes do, defeat a search of the whole, but a thin band has few states.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/metered_vector.hpp>
@@ -14,10 +15,11 @@
 namespace gridalg::detail::tiling::search {
 
 /// For a problem whose free cells are a rectangle, and whose supplies are unlimited.
+template <std::same_as<problem> Problem>  // so that only programs that search compile it
 class band_search {
  public:
   /// The bands are stacked in this direction.
-  band_search(const problem& task, heading way)
+  band_search(const Problem& task, heading way)
       : task_(task),
         box_(task.box()),
         down_(way == heading::down),
@@ -63,7 +65,7 @@ class band_search {
     if (work.spent() > pause_at) return false;
     const auto side = static_cast<index_t>(thickness);
     const shape size = down_ ? shape{side, box_.cols} : shape{box_.rows, side};
-    const problem thin = tiling_problem({size, true, work}, task_.pieces, work);
+    const Problem thin = tiling_problem({size, true, work}, task_.pieces, work);
     band found(work);
     if (!plainly_has_no_tiling(thin)) {
       depth_first search(thin);
@@ -79,7 +81,7 @@ class band_search {
     return true;
   }
 
-  const problem& task_;
+  const Problem& task_;
   rect box_;
   bool down_;
   std::size_t length_;

@@ -1,6 +1,6 @@
-// For the depth-first search, the moves that fit the board at a position, with all that it needs of
-// each worked out. A table for every position would outgrow a large board, but the search stays
-// among the last few. So they share a ring of slots, and one is filled when it is asked for.
+// For the depth-first search, the moves that fit the board at a position. A table for every
+// position would outgrow a large board, but the search stays among the last few. So they share a
+// ring of slots, and one is filled when it is asked for.
 #pragma once
 
 #include <algorithm>
@@ -11,48 +11,72 @@
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/sweep/tiling_moves.hpp>
 #include <gridalg/tiling/placement.hpp>
+#include <new>
 #include <span>
 
 namespace gridalg::detail::tiling::search {
 
+/// A move, with what is the same at every position.
+struct piece_move {
+  sweep::move masks;
+  const oriented_piece* lying;
+  placement at_corner;  ///< with the piece's first cell at position 0
+};
+
+/// A move that fits, with the first word of each of its masks at hand.
 struct candidate {
-  word tested;  ///< this and the next two are the first words of the move's masks
+  word tested;
   word expected;
   word added;
-  std::size_t move;
-  placement placed;
+  const piece_move* move;
 };
 
 struct site {
-  index_t position = -1;
+  cell shift;                             ///< from position 0, in the caller's axes
   std::span<const candidate> candidates;  ///< the most urgent first
-  sweep::pocket_test::window pockets{};
+  sweep::pocket_test::window pockets;
+
+  void place(const candidate& option, placement& placed) const {
+    const placement& first = option.move->at_corner;
+    placed = first;
+    placed.origin = {first.origin.row + shift.row, first.origin.col + shift.col};
+  }
 };
 
 class candidate_cache {
  public:
   GRIDALG_SHARED candidate_cache(const problem& task, const sweep::tiling_moves& moves)
-      : task_(task), moves_(moves), order_(task.work), sites_(task.work), candidates_(task.work) {
+      : task_(task),
+        moves_(moves),
+        order_(task.work),
+        positions_(task.work),
+        sites_(task.work),
+        candidates_(task.work) {
+    order_.reserve(moves.all.size());
     for (const urgency rank : {urgency::owed, urgency::plentiful, urgency::scarce}) {
       for (std::size_t index = 0; index < moves.all.size(); ++index) {
         task.work.pace(moves.all.words());
-        if (urgency_of(moves.all[index]) == rank) order_.push_back(index);
+        const sweep::move move = moves.all[index];
+        const oriented_piece& lying = task.orientations[static_cast<std::size_t>(move.tag)];
+        if (urgency_of(move, task.pieces[lying.piece]) == rank)
+          order_.push_back({move, &lying, task.placement_of(lying, {})});
       }
     }
     const std::size_t bytes = (std::min)(most_bytes, task.work.bytes_left() / memory_share);
     const std::size_t affordable = bytes / (sizeof(site) + order_.size() * sizeof(candidate));
     const auto wanted = static_cast<std::size_t>((std::min)(task.positions(), most_slots));
     last_slot_ = (std::min)(std::bit_floor(affordable | 1), std::bit_ceil(wanted)) - 1;
-    sites_.resize(last_slot_ + 1);
-    candidates_.resize(sites_.size() * order_.size());
+    positions_.resize(last_slot_ + 1);
+    sites_.reserve(positions_.size());
+    candidates_.reserve(positions_.size() * order_.size());
   }
 
   /// It holds until another position is asked for.
   GRIDALG_INLINE const site& at(index_t position) {
     const std::size_t slot = static_cast<std::size_t>(position) & last_slot_;
-    if (sites_[slot].position != position) [[unlikely]]
+    if (positions_[slot] != position + 1) [[unlikely]]
       fill(slot, position);
-    return sites_[slot];
+    return sites_.data()[slot];
   }
 
  private:
@@ -66,13 +90,8 @@ class candidate_cache {
   /// far end that it has too few or too many of them.
   enum class urgency { owed, plentiful, scarce };
 
-  [[nodiscard]] const oriented_piece& orientation_of(const sweep::move& move) const {
-    return task_.orientations[static_cast<std::size_t>(move.tag)];
-  }
-
-  [[nodiscard]] urgency urgency_of(const sweep::move& move) const {
+  [[nodiscard]] urgency urgency_of(const sweep::move& move, const piece& kind) const {
     if (task_.stock.empty()) return urgency::plentiful;
-    const piece& kind = task_.pieces[orientation_of(move).piece];
     const bool needs_full_counter = std::any_of(move.expected, move.expected + moves_.all.words(),
                                                 [](word bits) { return bits != 0; });
     if (kind.at_least() > 0) return needs_full_counter ? urgency::scarce : urgency::owed;
@@ -83,20 +102,20 @@ class candidate_cache {
     const cell here = task_.cell_at(position);
     candidate* const first = candidates_.data() + slot * order_.size();
     candidate* end = first;
-    for (const std::size_t index : order_) {
-      const sweep::move move = moves_.all[index];
-      const oriented_piece& lying = orientation_of(move);
-      if (task_.fits(lying, here))
-        *end++ = {*move.tested, *move.expected, *move.added, index,
-                  task_.placement_of(lying, here)};
+    for (const piece_move& move : order_) {
+      if (!task_.fits(*move.lying, here)) continue;
+      ::new (end++) candidate{*move.masks.tested, *move.masks.expected, *move.masks.added, &move};
     }
-    sites_[slot] = {position, {first, end}, {}};
-    if (moves_.pockets.applies()) sites_[slot].pockets = moves_.pockets.at(position, here.col);
+    site& filled = *::new (sites_.data() + slot) site{task_.turned(here), {first, end}, {}};
+    if (moves_.pockets.applies()) filled.pockets = moves_.pockets.at(position, here.col);
+    positions_[slot] = position + 1;
   }
 
   const problem& task_;
   const sweep::tiling_moves& moves_;
-  metered_vector<std::size_t> order_;  // of the moves, by urgency
+  metered_vector<piece_move> order_;   // by urgency
+  metered_vector<index_t> positions_;  // 1 more than each slot's, or 0 if it was never filled
+  // These two are only reserved, so that a short search touches little memory.
   metered_vector<site> sites_;
   metered_vector<candidate> candidates_;  // room for every move at each site
   std::size_t last_slot_;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/checked.hpp>
@@ -21,16 +22,17 @@
 
 namespace gridalg::detail::tiling::search {
 
+template <std::same_as<problem> Problem>  // so that only programs that search compile it
 class depth_first {
  public:
-  GRIDALG_SHARED explicit depth_first(const problem& task)
+  GRIDALG_SHARED explicit depth_first(const Problem& task)
       : task_(task),
         moves_(task),
         sites_(task, moves_),
         frontier_(moves_.all.words(), task.work),
         masks_(moves_.first_mask),
         path_(task.work),
-        placed_(endings::longest, task.work),
+        placed_(task.work),
         dead_(task.work),
         endings_(task.work) {
     sweep::set_leading_bits(frontier_.data(), task.reach());
@@ -92,12 +94,12 @@ class depth_first {
       if (width.words() == 1) {
         *next = mask[0] + option.added;
       } else {
-        const sweep::move move = moves_.all.at(option.move, width);
+        const sweep::move& move = option.move->masks;
         if (!width.matches(&mask[0], move.tested, move.expected)) continue;
         width.add(&mask[0], move.added, next);
       }
       from.tried = index + 1;
-      placed_[depth_ - 1] = option.placed;
+      here.place(option, placed_[depth_ - 1]);
       return true;
     }
     return false;
@@ -173,14 +175,39 @@ class depth_first {
   /// the states, so they are halved until their endings fit.
   GRIDALG_SHARED void record_endings_of(index_t positions) {
     endings_.clear();
+    placed_.resize(path_.size() + endings::longest);
     endings_from_ = task_.positions() - positions;
     recorded_after_ = entered_;
   }
 
+  /// The path grows in long strides, since on an easy board moving it would take longer than the
+  /// search, but not past the most pieces that a tiling can have.
+  GRIDALG_SHARED void make_room() {
+    constexpr std::size_t least_room = 32;
+    constexpr std::size_t stride = 8;
+    constexpr std::size_t memory_share = 16;
+    index_t smallest = highest<index_t>;
+    for (const piece& kind : task_.pieces) smallest = (std::min)(smallest, kind.area());
+    const std::size_t bytes = sizeof(fork) + sizeof(placement) + frontier_.size() * sizeof(word);
+    const std::size_t spare = task_.work.bytes_left() / memory_share / bytes;
+    const std::size_t wanted =
+        (std::max)(2 * depth_ + 1, (std::min)(stride * depth_ + least_room, spare));
+    const std::size_t room =
+        (std::min)(wanted, static_cast<std::size_t>(task_.area() / smallest) + 1);
+    path_.reserve(room);
+    placed_.reserve(room);
+    masks_.reserve((room + 1) * frontier_.size());
+  }
+
   GRIDALG_SHARED void deepen() {
+    if (depth_ == path_.capacity()) make_room();
     path_.push_back({});
     placed_.push_back({});
-    masks_.resize(masks_.size() + frontier_.size());
+    if (frontier_.size() == 1) {
+      masks_.push_back(0);
+    } else {
+      masks_.resize(masks_.size() + frontier_.size());
+    }
   }
 
   GRIDALG_COLD void estimate_progress() {
@@ -196,13 +223,13 @@ class depth_first {
   /// To record endings costs more than it saves where there are only a few.
   static constexpr std::uint64_t tilings_before_recording = 64;
 
-  const problem& task_;
+  const Problem& task_;
   sweep::tiling_moves moves_;
   candidate_cache sites_;
   metered_vector<word> frontier_;
   metered_vector<word> masks_;        // of each fork on the path, and of the state after the last
   metered_vector<fork> path_;         // the first depth_ are in use
-  metered_vector<placement> placed_;  // with room for an ending after the path
+  metered_vector<placement> placed_;  // with room for an ending, once they are recorded
   std::size_t depth_ = 0;
   std::size_t pieces_ = 0;
   state_table dead_;

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <gridalg/detail/budget.hpp>
@@ -21,9 +22,10 @@
 
 namespace gridalg::detail::tiling::search {
 
+template <std::same_as<problem> Problem>  // so that only programs that search compile it
 class repair_search {
  public:
-  explicit repair_search(const problem& task)
+  explicit repair_search(const Problem& task)
       : task_(task),
         work_(task.work),
         sites_(static_cast<std::size_t>(task_.positions()), work_),
@@ -163,7 +165,7 @@ class repair_search {
     return static_cast<std::size_t>(seed_ >> 32) % bound;
   }
 
-  const problem& task_;
+  const Problem& task_;
   budget& work_;
   metered_vector<site> sites_;
   metered_vector<index_t> holes_;  // and cells that have been covered since
