@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/error.hpp>
@@ -24,7 +25,10 @@ GRIDALG_COLD inline std::vector<cell> parse_outline(std::string_view outline) {
                                 outline.substr(0, outline.find('\0')).substr(0, shown),
                                 outline.size() > shown ? "...\" " : "\" ", cause...);
   };
-  std::vector<cell> cells;
+  std::size_t count = 0;
+  for (const char mark : outline) count += mark == '#' ? 1 : 0;
+  std::vector<cell> cells(count);  // one that grows takes far longer to compile
+  cell* unset = cells.data();
   cell next;
   index_t cols = 0;
   for (std::size_t i = 0; i <= outline.size(); ++i) {
@@ -36,14 +40,14 @@ GRIDALG_COLD inline std::vector<cell> parse_outline(std::string_view outline) {
       }
       next = {next.row + 1, 0};
     } else if (mark == '#' || mark == '.') {
-      if (mark == '#') cells.push_back(next);
+      if (mark == '#') *unset++ = next;
       ++next.col;
     } else {
       refuse("has a stray character at ", next,
              "; write # for a cell, . for a gap and / between rows");
     }
   }
-  if (cells.empty()) refuse("has no cell; write # for each");
+  if (count == 0) refuse("has no cell; write # for each");
   return cells;
 }
 
@@ -78,13 +82,17 @@ GRIDALG_SHARED inline orientation orient(std::vector<cell> cells, int quarter_tu
 GRIDALG_COLD inline std::vector<orientation> distinct_orientations(std::string_view outline,
                                                                    int ways) {
   const std::vector<cell> cells = parse_outline(outline);
-  std::vector<orientation> found;
+  std::vector<orientation> found(static_cast<std::size_t>(ways));
+  std::size_t distinct = 0;
   for (int way = 0; way < ways; ++way) {
-    orientation next = orient(cells, way % 4, way >= 4);
-    bool is_new = true;
-    for (const orientation& other : found) is_new = is_new && other.cells != next.cells;
-    if (is_new) found.push_back(std::move(next));
+    const orientation& next = found[distinct] = orient(cells, way % 4, way >= 4);
+    std::size_t same = 0;
+    while (std::memcmp(found[same].cells.data(), next.cells.data(), cells.size() * sizeof(cell)) !=
+           0)
+      ++same;
+    if (same == distinct) ++distinct;
   }
+  while (found.size() > distinct) found.pop_back();
   return found;
 }
 

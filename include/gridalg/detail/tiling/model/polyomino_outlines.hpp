@@ -2,57 +2,79 @@
 // the one with the least outline stands for it.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdlib>
+#include <cstring>
+#include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/tiling/model/outline.hpp>
 #include <gridalg/grid/geometry.hpp>
-#include <set>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
 namespace gridalg::detail::tiling {
 
-inline std::string outline_of(std::span<const cell> cells, shape size) {
-  const index_t stride = size.cols + 1;
-  std::string text(static_cast<std::size_t>(size.rows * stride - 1), '.');
-  const auto mark = [&](cell where, char with) {
-    text[static_cast<std::size_t>(where.row * stride + where.col)] = with;
-  };
-  for (index_t row = 0; row + 1 < size.rows; ++row) mark({row, size.cols}, '/');
-  for (const cell part : cells) mark(part, '#');
-  return text;
+inline constexpr index_t largest_polyomino = 12;
+
+/// Ends with a NUL. The longest has seven rows of six cells. Plain arrays and qsort compile far
+/// quicker than a set of strings.
+struct outline_text {
+  char marks[7 * (6 + 1)];
+};
+
+inline int compare_outlines(const void* a, const void* b) {
+  return std::strcmp(static_cast<const char*>(a), static_cast<const char*>(b));
 }
 
-GRIDALG_SHARED inline std::string least_outline(std::vector<cell> cells) {
-  std::string least;
+/// Leaves the cells turned.
+GRIDALG_SHARED inline outline_text least_outline(std::span<cell> cells) {
+  outline_text least{};
   for (int way = 0; way < 8; ++way) {
     const shape size = turn_cells(cells, 1, way == 4);
-    std::string outline = outline_of(cells, size);
-    if (way == 0 || outline < least) least.swap(outline);
+    const index_t stride = size.cols + 1;
+    outline_text text{};
+    std::memset(text.marks, '.', static_cast<std::size_t>(size.rows * stride - 1));
+    for (index_t row = 1; row < size.rows; ++row) text.marks[row * stride - 1] = '/';
+    for (const cell part : cells) text.marks[part.row * stride + part.col] = '#';
+    if (way == 0 || compare_outlines(&text, &least) < 0) least = text;
   }
   return least;
 }
 
-GRIDALG_COLD inline std::set<std::string> polyomino_outlines(index_t area) {
-  std::set<std::string> outlines;
-  outlines.insert("#");
-  for (index_t grown = 1; grown < area; ++grown) {
-    for (const std::string& outline : std::exchange(outlines, {})) {
-      const std::vector<cell> cells = parse_outline(outline);
-      std::vector<cell> larger = cells;
-      larger.push_back(cells.front());
-      for (const auto [row, col] : cells) {
-        for (const cell beside :
-             {cell{row - 1, col}, {row, col - 1}, {row, col + 1}, {row + 1, col}}) {
-          larger.back() = beside;
-          if (std::count(cells.begin(), cells.end(), beside) == 0)
-            outlines.insert(least_outline(larger));
-        }
+/// Writes an outline for each way to add a cell, and returns their end. There are at most
+/// 2 * cells + 2, since those cells have that many outer edges.
+inline outline_text* add_a_cell(const outline_text& smaller, outline_text* to) {
+  const std::vector<cell> cells = parse_outline(smaller.marks);
+  for (const auto [row, col] : cells) {
+    for (const cell beside : {cell{row - 1, col}, {row, col - 1}, {row, col + 1}, {row + 1, col}}) {
+      cell larger[largest_polyomino]{beside};
+      std::size_t count = 1;
+      for (const cell part : cells) {
+        if (part != beside) larger[count++] = part;
       }
+      if (count > cells.size()) *to++ = least_outline({larger, count});
     }
+  }
+  return to;
+}
+
+/// In ascending order.
+GRIDALG_COLD inline buffer<outline_text> polyomino_outlines(index_t area) {
+  buffer<outline_text> outlines(1);
+  outlines[0] = {"#"};
+  for (index_t cells = 1; cells < area; ++cells) {
+    buffer<outline_text> larger(outlines.size() * (2 * cells + 2));
+    outline_text* end = larger.data();
+    for (index_t i = 0; i < outlines.size(); ++i) end = add_a_cell(outlines[i], end);
+    std::qsort(larger.data(), static_cast<std::size_t>(end - larger.data()), sizeof(outline_text),
+               compare_outlines);
+    index_t distinct = 1;
+    for (const outline_text* next = larger.data(); next != end; ++next) {
+      if (compare_outlines(next, &larger[distinct - 1]) != 0) larger[distinct++] = *next;
+    }
+    larger.truncate(distinct);
+    outlines = std::move(larger);
   }
   return outlines;
 }

@@ -14,7 +14,7 @@
 namespace gridalg::detail::tiling {
 
 /// Like pieces side by side merge sooner, and flat ones first keep a search's frontier even.
-inline bool is_flatter(const oriented_piece& a, const oriented_piece& b) {
+GRIDALG_SHARED inline bool is_flatter(const oriented_piece& a, const oriented_piece& b) {
   const auto [ours, theirs] =
       std::mismatch(a.offsets.begin(), a.offsets.end(), b.offsets.begin(), b.offsets.end());
   if (theirs != b.offsets.end()) return ours == a.offsets.end() || *ours < *theirs;
@@ -22,18 +22,36 @@ inline bool is_flatter(const oriented_piece& a, const oriented_piece& b) {
   return a.first_col != b.first_col ? a.first_col < b.first_col : a.piece < b.piece;
 }
 
+GRIDALG_SHARED inline void exchange_places(oriented_piece& a, oriented_piece& b) {
+  std::swap(a, b);
+}
+
+/// A heapsort, written out since the standard one takes several times as long to compile.
+inline void sort_flattest_first(metered_vector<oriented_piece>& heap) {
+  const auto before = [&](std::size_t a, std::size_t b) {
+    heap.work().pace(heap[a].offsets.size());
+    return is_flatter(heap[a], heap[b]);
+  };
+  for (std::size_t unheaped = heap.size() / 2, end = heap.size(); end > 1;) {
+    if (unheaped > 0) {
+      --unheaped;
+    } else {
+      exchange_places(heap[0], heap[--end]);
+    }
+    for (std::size_t parent = unheaped, child = 0; (child = 2 * parent + 1) < end; parent = child) {
+      if (child + 1 < end && before(child, child + 1)) ++child;
+      if (!before(parent, child)) break;
+      exchange_places(heap[parent], heap[child]);
+    }
+  }
+}
+
 GRIDALG_SHARED inline problem tiling_problem(bit_grid board, std::span<const piece> pieces,
                                              budget& work,
                                              heading way = heading::narrowest_frontier,
                                              index_t whole_area = 0) {
   problem task(std::move(board), pieces, work, goal::tile, way, whole_area);
-  const auto before = [&work](const oriented_piece& a, const oriented_piece& b) {
-    work.pace(a.offsets.size());
-    return is_flatter(a, b);
-  };
-  // Heapsort is the least to compile.
-  std::make_heap(task.orientations.begin(), task.orientations.end(), before);
-  std::sort_heap(task.orientations.begin(), task.orientations.end(), before);
+  sort_flattest_first(task.orientations);
   return task;
 }
 

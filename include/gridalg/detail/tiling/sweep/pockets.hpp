@@ -8,6 +8,7 @@
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/sweep/move_list.hpp>
+#include <gridalg/detail/tiling/sweep/runs.hpp>
 #include <gridalg/detail/tiling/sweep/states.hpp>
 
 namespace gridalg::detail::tiling::sweep {
@@ -68,14 +69,16 @@ class pocket_test {
   word row_starts_ = 0;
 };
 
-/// As apply_move, but drops the states with a pocket. Pieces large enough to leave pockets fit too
-/// irregularly for branches, so each of the two passes writes every state and keeps some.
+/// As apply_move, but drops the states with a pocket if there is a test. Pieces large enough to
+/// leave pockets fit too irregularly for branches, so each of the two passes writes every state and
+/// keeps some.
 struct apply_move_without_pockets {
-  pocket_test::window pockets;
+  const pocket_test::window* pockets;
 
   template <class Width, class Semiring>
   GRIDALG_INLINE std::size_t operator()(Width width, Semiring& semiring, const move& made, run open,
                                         word* out) const {
+    if (pockets == nullptr) return apply_move{}(width, semiring, made, open, out);
     using weight = typename Semiring::weight;
     const std::size_t offset = weight_offset<weight>(width.words());
     const std::size_t stride = state_words<weight>(width.words());
@@ -94,7 +97,7 @@ struct apply_move_without_pockets {
     }
 
     const auto factor = semiring.factor_of(made.tag);
-    const pocket_test::window test = pockets;
+    const pocket_test::window test = *pockets;
     word* to = out;
     for (word* from = out; from != applied; from += stride) {
       const bool passes = test.passes(from[0]);

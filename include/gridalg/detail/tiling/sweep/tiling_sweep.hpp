@@ -41,11 +41,9 @@ class tiling_sweep {
     for (index_t col = 0; col < task_.width() && states().size > 0; ++col) {
       const index_t position = row * task_.width() + col;
       list_moves(position, {row, col});
-      if (moves_.pockets.applies() && task_.free()[position]) {
-        sweep_.advance(fitting_, apply_move_without_pockets{moves_.pockets.at(position, col)});
-      } else {
-        sweep_.advance(fitting_);
-      }
+      const bool has_test = moves_.pockets.applies() && task_.free()[position];
+      const auto test = has_test ? moves_.pockets.at(position, col) : pocket_test::window{};
+      sweep_.advance(fitting_, apply_move_without_pockets{has_test ? &test : nullptr});
     }
   }
 
