@@ -27,7 +27,15 @@ struct digit_row {
   double high_rounder;
   double low_rounder;
 
+  // g++ 12 for Arm never finishes compiling the shuffle of a vector of one double.
   template <int N>
+    requires(N == 1 && Digits == 2)
+  [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, 2> lanes(index_t c) const {
+    return (*this)[c].lanes();
+  }
+
+  template <int N>
+    requires(N > 1 || Digits == 1)
   [[nodiscard]] GRIDALG_INLINE simd::vec<std::uint64_t, N * Digits> lanes(index_t c) const {
     read_ahead(cells + c);
     auto values = simd::load_as<double, N>(cells + c);
