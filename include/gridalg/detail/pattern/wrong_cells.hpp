@@ -6,6 +6,7 @@
 #include <cstring>
 #include <gridalg/detail/pattern/cost_grid.hpp>
 #include <gridalg/detail/pattern/scratch.hpp>
+#include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <stdexcept>
 #include <type_traits>
