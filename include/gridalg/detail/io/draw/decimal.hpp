@@ -25,7 +25,7 @@ struct digit_groups {
       group[0] = static_cast<char>('0' + number / 100);
       group[1] = static_cast<char>('0' + number / 10 % 10);
       group[2] = static_cast<char>('0' + number % 10);
-      group[3] = number < 10 ? 1 : number < 100 ? 2 : 3;
+      group[3] = static_cast<char>(number < 10 ? 1 : number < 100 ? 2 : 3);
     }
   }
 

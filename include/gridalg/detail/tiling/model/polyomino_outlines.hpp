@@ -2,6 +2,7 @@
 // the one with the least outline stands for it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
@@ -34,7 +35,7 @@ GRIDALG_SHARED inline outline_text least_outline(std::span<cell> cells) {
     const shape size = turn_cells(cells, 1, way == 4);
     const index_t stride = size.cols + 1;
     outline_text text{};
-    std::memset(text.marks, '.', static_cast<std::size_t>(size.rows * stride - 1));
+    std::fill_n(text.marks, size.rows * stride - 1, '.');
     for (index_t row = 1; row < size.rows; ++row) text.marks[row * stride - 1] = '/';
     for (const cell part : cells) text.marks[part.row * stride + part.col] = '#';
     if (way == 0 || compare_outlines(&text, &least) < 0) least = text;
