@@ -61,6 +61,38 @@ constexpr int partner(int lane) {
   return lane ^ Step;
 }
 
+template <class T, int N>
+struct scanned {
+  vec<T, N> prefixes;
+  vec<T, N> total;  // in every lane
+};
+
+template <int Block>
+constexpr int last_of_block(int lane) {
+  return lane | (Block - 1);
+}
+
+/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step.
+template <int N, int Step>
+constexpr int upper_lanes(int lane) {
+  return (lane & Step) == 0 ? lane : N + lane;
+}
+
+/// prefix_sums and their total. Blocks swap their totals, which serves both with one move.
+template <int Step = 1, class T, int N>
+GRIDALG_INLINE scanned<T, N> scan(const vec<T, N>& v, const vec<T, N>& totals = {}) {
+  constexpr int block = lanes<T, baseline>;
+  if constexpr (Step < block) {
+    const auto sums = v + shuffle<shifted<N, block, Step>>(vec<T, N>(), v);
+    return scan<2 * Step>(sums, shuffle<last_of_block<block>>(sums, sums));
+  } else if constexpr (Step < N) {
+    const auto others = shuffle<partner<Step>>(totals, totals);
+    return scan<2 * Step>(v + shuffle<upper_lanes<N, Step>>(vec<T, N>(), others), totals + others);
+  } else {
+    return {v, totals};
+  }
+}
+
 /// All lanes merged into one by merge(vec, vec), which must not depend on their order.
 template <int Step = 1, class T, int N, class Merge>
 GRIDALG_INLINE T fold(const vec<T, N>& v, const Merge& merge) {

@@ -72,8 +72,7 @@ class row_windows {
   /// column in and one out.
   tapped_row<Kind> slide() {
     const index_t width = plan_.cols.width;
-    // Sums of 16 bits have too few cells to gain from a scan.
-    const bool scans = sizeof(Lane) >= 4 && plan_.channels == 1 && width > most_direct_taps;
+    const bool scans = plan_.channels == 1 && width > widest_unscanned;
     if (!scans && width <= widest_ladder) {
       climb();
       return {memory_.data(), ladder_.windows, stride_};
@@ -81,9 +80,7 @@ class row_windows {
     fill_borders();
     const Lane* const from = memory_.data() + first_window();
     Lane* const to = memory_.data() + start(runs);
-    if constexpr (sizeof(Lane) >= 4) {
-      if (scans) scan_windows(from, width, plan_.cols.count, to);
-    }
+    if (scans) scan_windows(from, width, plan_.cols.count, to);
     for (index_t i = 0; !scans && i < plan_.channels; ++i)
       windows::slide_plainly(from, plan_, i, Lane{}, to);
     return {memory_.data(), slid_, stride_};
@@ -93,7 +90,8 @@ class row_windows {
   enum row_name : index_t { runs = 1, repeated };
 
   static constexpr index_t line = simd::lanes<Lane, cache_line>;
-  /// Up to this width the ladder beats the ways that take constant time, but for a scan.
+  /// Up to these widths the ladder beats a scan, and the other ways that take constant time.
+  static constexpr index_t widest_unscanned = sizeof(Lane) == 2 ? 7 : 5;
   static constexpr index_t widest_ladder = 200;
 
   /// A block is one chain of additions, so the very longest windows are safer on the ladder.

@@ -20,11 +20,11 @@ void scan_windows(const Lane* columns, index_t width, index_t count, Lane* sums)
                             GRIDALG_KERNEL { return simd::load<lanes>(columns + i - 1); };
     auto carried = simd::first_lanes(before(width / lanes * lanes), width % lanes);
     for (index_t i = 0; i + lanes <= width; i += lanes) carried = carried + before(i);
-    carried = simd::broadcast_last(simd::prefix_sums(carried));
+    carried = simd::scan(carried).total;
     for (index_t i = 0; i < count; i += lanes) {
-      const auto changes = simd::prefix_sums(before(i + width) - before(i));
+      const auto [changes, total] = simd::scan(before(i + width) - before(i));
       simd::store(sums + i, carried + changes);
-      carried = carried + simd::broadcast_last(changes);
+      carried = carried + total;
     }
   });
 }
