@@ -96,6 +96,65 @@ TEMPLATE_TEST_CASE("a region of floats equals that part of the whole, bit for bi
   });
 }
 
+TEST_CASE("floats give the bits of doubles, wherever their running sums stop being exact") {
+  auto random = support::seeded(6);
+  const std::array spoilers{0x1p-30F, 0x1.000002p-12F, 0x1p40F, 0x1p-149F, -0.0F, INFINITY, NAN};
+  for (int round = 0; round < 200; ++round) {
+    // Full mantissas, whose sums just fit or just do not.
+    auto cells = random.grid<float>({random.between(1, 60), random.between(1, 70)}, 1, 2);
+    const int span = random.between<int>(17, 29);
+    for (float& value : cells) value = random.chance(0.1) ? std::ldexp(value, -span) : value;
+    if (round % 2 == 0) {
+      if (round % 4 == 0) std::fill(cells.begin(), cells.end(), round % 8 == 0 ? -0.0F : 1.5F);
+      cells.data()[random.between(0, cells.rows() * cells.cols() - 1)] =
+          spoilers[random.between<std::size_t>(0, spoilers.size() - 1)];
+    }
+    const shape window{random.between(1, 33), random.between(1, 33)};
+    const border rule = naive::borders[static_cast<std::size_t>(round % 7)];
+    CAPTURE(round, window, span);
+    const auto bits = [](const grid<double>& sums) {
+      return grid(
+          transformed(sums, [](double sum) { return std::isnan(sum) ? 1 : detail::bits_of(sum); }));
+    };
+    const auto wanted = bits(window_sums(grid<double>(cells), window, {.border = rule}));
+    support::on_each_vector_path(
+        [&] { REQUIRE(bits(window_sums(cells, window, {.border = rule})) == wanted); });
+  }
+}
+
+TEMPLATE_TEST_CASE("long windows of floats are accurate, and the same in a region", "", float,
+                   double) {
+  using T = TestType;
+  auto random = support::seeded(7);
+  for (int round = 0; round < 28; ++round) {
+    naive::window_case<T> given{random.grid<T>({3, 700}, 1e6 - 1, 1e6 + 1),
+                                {2, random.between(190, 690)},
+                                {.border = naive::borders[static_cast<std::size_t>(round % 7)]}};
+    given.cells(0, 0) = static_cast<T>(1e-9);  // so that no sum is exact
+    if (round % 4 == 0) given.options.no_data = given.cells(1, 300);
+    const auto sums = window_sums(given.cells, given.window, given.options);
+    const auto variances = window_variances(given.cells, given.window, given.options);
+    const rect region = random.rect(shape_of(sums));
+    given.options.region = region;
+    INFO(given.text());
+    REQUIRE(window_sums(given.cells, given.window, given.options) == grid(subgrid(sums, region)));
+    REQUIRE(window_variances(given.cells, given.window, given.options) ==
+            grid(subgrid(variances, region)));
+    REQUIRE(close(grid(subgrid(sums, region)), given.each_window(sum<T>), 1e-14));
+    REQUIRE(close(grid(subgrid(variances, region)), given.each_window(naive::variance<T>), 1e-10));
+  }
+}
+
+TEST_CASE("the variance of floats that differ in their last bit is right in a window of any size") {
+  for (const index_t side : {2, 100, 1024, 1026}) {
+    CAPTURE(side);
+    grid<float> cells(side, side, 0x1.fffffep20F);
+    CHECK(window_variances(cells, {side, side})(0, 0) == 0);
+    std::fill_n(cells.data(), side * side / 2, 0x1.fffffcp20F);
+    CHECK(close(window_variances(cells, {side, side}), {{0x1p-8}}, 1e-12));
+  }
+}
+
 TEST_CASE("a very wide grid of floats has no seams") {
   const naive::window_case<float> given{
       support::seeded(5).grid<float>({2, 5000}, 0, 1), {2, 21}, {.border = border::wrap}};

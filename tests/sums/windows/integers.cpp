@@ -238,6 +238,54 @@ TEST_CASE("64-bit cells of any magnitude never wrap") {
   }
 }
 
+TEMPLATE_TEST_CASE("every sum of short cells rounds to the nearest mean", "", std::uint8_t,
+                   std::int8_t, std::uint16_t, std::int16_t) {
+  using T = TestType;
+  // Each way of dividing, on both sides of where it ends.
+  std::vector<index_t> counts{63, 64, 65, 255, 256, 257, 258, 1023, 16383, 16385, 32767};
+  for (index_t count = 1; count < 256; count += sizeof(T) == 1 ? 1 : 13) counts.push_back(count);
+  for (const index_t count : counts) {
+    CAPTURE(count);
+    // A staircase: each window's sum is one more than the last. The ends matter most.
+    std::vector<T> steps;
+    for (int value = lowest<T>; value <= highest<T>; ++value) {
+      if (value < lowest<T> + 3 || value > highest<T> - 3 || (sizeof(T) == 1 && count < 300)) {
+        steps.insert(steps.end(), static_cast<std::size_t>(count), static_cast<T>(value));
+      }
+    }
+    const grid_view cells(steps.data(), 1, std::ssize(steps));
+    const grid<T> wanted(transformed(window_sums(cells, {1, count}), [&](std::int64_t total) {
+      return std::nearbyint(static_cast<double>(total) / static_cast<double>(count));
+    }));
+    grid<T> means(shape_of(wanted));
+    support::on_each_vector_path([&] {
+      window_means_into(means, cells, {1, count});
+      REQUIRE(means == wanted);
+    });
+  }
+}
+
+TEMPLATE_TEST_CASE("means and variances into floats are the doubles, rounded once more", "",
+                   std::uint8_t, std::int16_t) {
+  using T = TestType;
+  auto random = support::seeded(8);
+  for (int round = 0; round < 100; ++round) {
+    auto given = naive::random_case<T>(random, lowest<T>, highest<T>);
+    if (round % 10 == 0)
+      given = {random.grid<T>({99, 120}, lowest<T>, highest<T>), {round + 1, 89}, {}};
+    given.check([](const naive::window_case<T>& tried) {
+      const auto rounded = [](const auto& values) { return grid<double>(grid<float>(values)); };
+      const auto means = rounded(window_means(tried.cells, tried.window, tried.options));
+      const auto variances = rounded(window_variances(tried.cells, tried.window, tried.options));
+      grid<float> float_means(shape_of(means));
+      auto float_variances = float_means;
+      window_moments_into(float_means, float_variances, tried.cells, tried.window, tried.options);
+      EXPECT(naive::close(grid<double>(float_means), means));
+      EXPECT(naive::close(grid<double>(float_variances), variances));
+    });
+  }
+}
+
 TEST_CASE("sums do not overflow on the way") {
   CHECK(window_variances(grid<std::uint8_t>(200, 200, 255), {200, 200})(0, 0) == 0);
   CHECK(window_sums(grid<std::uint8_t>(5000, 5000, 255), {5000, 5000})(0, 0) == 6'375'000'000);

@@ -1,6 +1,7 @@
 #include <array>
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
 #include <deque>
@@ -220,9 +221,10 @@ TEST_CASE("an output that shares memory with the input gets the right sums") {
   }
 }
 
-TEMPLATE_TEST_CASE("moments are the means and the variances", "", std::uint8_t, double) {
+TEMPLATE_TEST_CASE("moments are the means and the variances", "", std::uint8_t, float, double) {
   const auto cells = support::seeded(4).grid<TestType>({30, 50}, 0, 200);
-  const window_options<TestType> options{.border = border::shrink, .no_data = 7};
+  const auto options = GENERATE(window_options<TestType>{.border = border::shrink, .no_data = 7},
+                                window_options<TestType>{.border = border::wrap});
   grid<std::array<double, 2>> both(30, 50);
   window_moments_into(channel(both, 0), channel(both, 1), cells, {5, 9}, options);
   CHECK(grid(channel(both, 0)) == window_means(cells, {5, 9}, options));

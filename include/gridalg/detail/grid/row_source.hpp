@@ -135,8 +135,14 @@ class row_reader {
   /// Null if there are no columns.
   GRIDALG_INLINE const T* operator()(index_t row) {
     if (first_ != nullptr) [[likely]]
-      return detail::advance_bytes(first_, row * source_.layout().row_step);
+      return place_of(row);
     return fetch(row);
+  }
+
+  /// Null unless the rows are contiguous and evenly spaced.
+  [[nodiscard]] GRIDALG_INLINE const T* place_of(index_t row) const {
+    return first_ == nullptr ? nullptr
+                             : detail::advance_bytes(first_, row * source_.layout().row_step);
   }
 
  private:

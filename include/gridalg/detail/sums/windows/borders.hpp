@@ -109,6 +109,11 @@ class bordered_reader {
     return plain ? read_(position) : read_beyond(position);
   }
 
+  /// Where a row of the grid lies, if that is known without reading it; else null.
+  [[nodiscard]] const T* place_of(index_t position) const {
+    return position >= 0 && position < rows_.length ? read_.place_of(position) : nullptr;
+  }
+
  private:
   GRIDALG_SHARED const T* read_beyond(index_t position) {
     const index_t row = rows_.source(position);

@@ -50,6 +50,8 @@ class float_reader {
             absent_ ? padded((*absent_)(position), short_marks_) : none, 1};
   }
 
+  [[nodiscard]] const T* place_of(index_t position) const { return values_.place_of(position); }
+
  private:
   template <class Item>
   const Item* padded(const Item* row, Item* copy) const {
@@ -106,6 +108,9 @@ class float_columns {
     if (output == 0 || in_block(output) == 0) sum_heads(output);
     grow_tail(output, to);
   }
+
+  /// Where the next output's bottom row lies, or null.
+  [[nodiscard]] const T* upcoming() const { return readers_[0].place_of(bottom(output_)); }
 
   /// Of the cells that have been read, if they are doubles.
   [[nodiscard]] double largest_magnitude() const { return largest_; }

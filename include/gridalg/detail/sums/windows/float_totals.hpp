@@ -42,7 +42,7 @@ class float_totals {
     }
     if (!adding_) adding_.emplace(cells_, rows_, across_.slots(), across_.stride());
     adding_->next(across_.columns());
-    return across_.add();
+    return across_.add({adding_->upcoming(), bytes_of<T>});
   }
 
   [[nodiscard]] double largest_magnitude() const { return adding_->largest_magnitude(); }

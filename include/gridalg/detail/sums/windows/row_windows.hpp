@@ -8,6 +8,8 @@
 #include <gridalg/detail/sums/windows/run_blocks.hpp>
 #include <gridalg/detail/sums/windows/run_ladder.hpp>
 #include <gridalg/detail/sums/windows/scan_windows.hpp>
+#include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
@@ -61,8 +63,8 @@ class row_windows {
   Lane* columns() { return memory_.data() + lead_ + slots_.first_read(); }
 
   /// By adding alone.
-  tapped_row<Kind> add() {
-    climb();
+  tapped_row<Kind> add(upcoming_row upcoming = {}) {
+    climb(upcoming);
     if (takes_blocks()) join_blocks<Kind>(memory_.data() + start(runs), stride_, plan_);
     if (plan_.cols.has_repeats()) add_repeated_columns();
     return {memory_.data(), ladder_.windows, stride_};
@@ -109,11 +111,12 @@ class row_windows {
   [[nodiscard]] index_t start(row_name row) const { return row * Kind::planes * stride_ + line; }
   [[nodiscard]] index_t first_window() const { return lead_ + slots_.slot(plan_.cols.start(0)); }
 
-  GRIDALG_SHARED void climb() {
+  GRIDALG_SHARED void climb(upcoming_row upcoming = {}) {
     fill_borders();
     for (index_t i = 0; i < ladder_.passes.size(); ++i) {
       const tapped_row<Kind> pass(memory_.data(), ladder_.passes[i].taps, stride_);
-      pass.write(memory_.data() + start(runs), ladder_.passes[i].count);
+      pass.write(memory_.data() + start(runs), ladder_.passes[i].count,
+                 std::exchange(upcoming, {}));
     }
   }
 

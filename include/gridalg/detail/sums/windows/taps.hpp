@@ -5,6 +5,7 @@
 #pragma once
 
 #include <gridalg/detail/sums/windows/totals.hpp>
+#include <type_traits>
 
 namespace gridalg::detail::windows {
 
@@ -43,6 +44,12 @@ class tap_list {
   double covered_ = 0;
 };
 
+/// The grid's next row, which a pass that only waits on arithmetic can fetch meanwhile.
+struct upcoming_row {
+  const void* cells = nullptr;
+  index_t cell_bytes = 0;
+};
+
 /// Borrows its list, and is cheap to copy into a kernel.
 template <class Kind>
 class tapped_row {
@@ -78,10 +85,13 @@ class tapped_row {
   }
 
   /// Writes `count` totals, and up to spare_lanes more. No tap may start before `to` in its row.
-  void write(Lane* to, index_t count) const {
+  void write(Lane* to, index_t count, upcoming_row upcoming = {}) const {
     simd::dispatch([=, row = *this]<int Bytes>() GRIDALG_KERNEL {
       constexpr int step = step_of<Kind, Bytes>;
       for (index_t i = 0; i < count; i += step) {
+        if (std::is_same_v<Lane, double> && upcoming.cells != nullptr) {
+          read_ahead_of<step>(static_cast<const Lane*>(upcoming.cells), i * upcoming.cell_bytes);
+        }
         store_totals<Kind, step>(to + i, row.stride_, row.at(simd::batch_shape<step, Bytes>(), i));
       }
     });

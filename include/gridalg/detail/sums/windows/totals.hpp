@@ -76,10 +76,10 @@ inline constexpr int step_of =
 template <class Lane>
 inline constexpr index_t spare_lanes = step_of<plain_sums<Lane>, simd::widest>;
 
-/// Asks the cache for the memory that a step of Count items will come to a little later.
+/// Asks the cache for a step of Count items that lies this many bytes further on.
 template <int Count, class T>
-GRIDALG_INLINE void read_ahead_of(const T* items) {
-  constexpr std::size_t distance = 2048;
+GRIDALG_INLINE void read_ahead_of(const T* items, index_t bytes = 2048) {
+  const auto distance = static_cast<std::size_t>(bytes);
   GRIDALG_UNROLL
   for (std::size_t line = 0; line < Count * sizeof(T); line += cache_line)
     read_ahead(items, distance + line);
