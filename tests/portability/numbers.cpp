@@ -48,6 +48,9 @@ void check_integers(support::random_source& random) {
   for (index_t side = 1; side <= 14; ++side) {
     check_integer_moments<uint8_t>(random.grid<uint8_t>({20, 70}, 250, 255), {side, side});
   }
+  check_integer_moments<uint8_t>(random.grid<uint8_t>({30, 70}, 0, 255), {19, 21});
+  check_integer_moments<uint8_t>(random.grid<uint8_t>({400, 2}, 0, 255), {4, 2});
+  check_integer_moments<uint16_t>(random.grid<uint16_t>({9, 70}, 0, 65535), {7, 9});
   check_integer_moments<uint16_t>(random.grid<uint16_t>({43, 70}, 65530, 65535), {40, 41});
   // Each mean lies within 2^-13 of a tie, which an x87 could round to one.
   grid<uint16_t> line(1, 8300);

@@ -23,7 +23,9 @@ template <grid_argument Grid>
 /// window_sums into a grid or view of window_output_shape, in that grid's cell type. Integer cells
 /// get the nearest value, ties to even. After an overflow_error, `out` is partly written.
 ///
-/// `out` may share memory with `cells`; the call then takes a copy's worth of memory.
+/// Pixels, such as std::array<T, 3> or cv::Vec3b, are summed channel by channel into pixels.
+/// `out` may share memory with `cells`. In place the call holds back two windows' heights of rows,
+/// and for any other overlap the whole output.
 template <grid_argument Out, grid_argument Grid>
   requires writable_grid<std::remove_reference_t<Out>>
 void window_sums_into(Out&& out, const Grid& cells, shape window,

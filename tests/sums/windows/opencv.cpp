@@ -1,5 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
+#include <gridalg/opencv.hpp>
 #include <gridalg/sums.hpp>
 #include <opencv2/imgproc.hpp>
 #include <utility>
@@ -23,6 +24,17 @@ cv::Mat_<double> box_sums(const cv::Mat& image, cv::Size window, int rule) {
 }
 
 }  // namespace
+
+TEST_CASE("a colour blur in place is OpenCV's, for windows that make no ties") {
+  cv::Mat image(90, 130, CV_8UC3);
+  cv::randu(image, 0, 256);
+  cv::Mat wanted;
+  cv::blur(image, wanted, {5, 3});
+  const auto pixels = view_as<cv::Vec3b>(image);
+  auto out = pixels;
+  window_means_into(out, pixels, {3, 5}, {.border = border::reflect_101});
+  CHECK(cv::norm(image, wanted, cv::NORM_INF) == 0);
+}
 
 TEST_CASE("each border gives OpenCV's sums, for odd, even and oversized windows") {
   const auto rules = {std::pair{border::zero, cv::BORDER_CONSTANT},

@@ -12,9 +12,10 @@ struct require_summable {
   static_assert(!character<T>,
                 "gridalg: characters would add as their codes. Use transformed(text, [](char c) { "
                 "return c - '0'; }) or read_digits");
-  static_assert(summable<T> || character<T>,
-                "gridalg: these cells cannot be summed. Take one channel(image, i), use "
-                "transformed, or specialise gridalg::sum_traits");
+  static_assert(
+      summable<T> || character<T>,
+      "gridalg: these cells cannot be summed. Take one channel(image, i), give pixels to a "
+      "window's _into call, use transformed, or specialise gridalg::sum_traits");
   using type = typename sum_traits<std::conditional_t<summable<T>, T, int>>::sum_type;
 };
 

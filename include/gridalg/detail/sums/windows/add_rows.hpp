@@ -25,8 +25,8 @@ struct partial_totals {
 /// The lanes that add_rows reads of a row, at the least.
 inline constexpr index_t shortest_row = spare_lanes<double>;
 
-/// other + (from + cells) goes to `columns`, or if that is null to `kept`. If both are given, from
-/// + cells is kept.
+/// The total of `other`, `from` and the cells goes to `columns`, or if that is null to `kept`.
+/// Where there are both, the total without `other` is kept.
 template <class T>
 struct row_addition {
   double* kept = nullptr;
@@ -37,6 +37,61 @@ struct row_addition {
   partial_totals other{};
 };
 
+/// Turns a step of a row's cells into totals, and notes the largest magnitude among doubles.
+template <class Kind, class T, int Bytes>
+class cell_adder {
+  static constexpr int step = step_of<Kind, Bytes>;
+  static constexpr int lanes = simd::lanes<double, Bytes>;
+  using numbers = simd::vec<double, lanes>;
+  using batch =
+      decltype(simd::load(simd::batch_shape<step, Bytes>(), static_cast<double*>(nullptr)));
+
+ public:
+  GRIDALG_INLINE auto start(const cell_row<T>& row, index_t i) {
+    const auto of = [](const numbers& value, const numbers& count)
+                        GRIDALG_KERNEL { return Kind::of(value, count); };
+    return simd::each(of, values(row, i), counts(row, i));
+  }
+
+  template <class Totals>
+  GRIDALG_INLINE Totals add(const Totals& totals, const cell_row<T>& row, index_t i,
+                            const merge_sizes& sizes) {
+    const auto added = [&](const auto& total, const numbers& value, const numbers& count)
+                           GRIDALG_KERNEL { return Kind::add(total, value, count, sizes); };
+    return simd::each(added, totals, values(row, i), counts(row, i));
+  }
+
+  [[nodiscard]] GRIDALG_INLINE double largest() const {
+    return std::is_same_v<T, double> ? simd::largest_lane(simd::reduce(largest_, larger)) : 0;
+  }
+
+ private:
+  static constexpr auto larger = [](const numbers& most, const numbers& value) GRIDALG_KERNEL {
+    return simd::larger(most, simd::magnitude(value));
+  };
+
+  GRIDALG_INLINE batch values(const cell_row<T>& row, index_t i) {
+    read_ahead_of<step>(row.values + i);
+    batch loaded = simd::load_as<double>(simd::batch_shape<step, Bytes>(), row.values + i);
+    if constexpr (std::is_same_v<T, double>) largest_ = simd::each(larger, largest_, loaded);
+    return loaded;
+  }
+
+  GRIDALG_INLINE static batch counts(const cell_row<T>& row, index_t i) {
+    if constexpr (Kind::stores_count) {
+      const auto present = [&](const numbers& absent) GRIDALG_KERNEL {
+        return simd::broadcast<lanes>(row.count) - absent;
+      };
+      return simd::each(present,
+                        simd::load_as<double>(simd::batch_shape<step, Bytes>(), row.absent + i));
+    } else {
+      return {};
+    }
+  }
+
+  batch largest_{};
+};
+
 /// Reads `count` cells of each row, which are at least shortest_row. The last of them overlap those
 /// before, but have lanes of their own in partial totals. So every cell passes through the same
 /// instructions, and a compiler cannot round a few differently.
@@ -44,63 +99,31 @@ struct row_addition {
 /// Returns the largest magnitude among cells of double.
 template <class Kind, class T>
 double add_rows(const row_addition<T>& job, index_t count, index_t stride) {
-  merge_sizes all_sizes[most_direct_rows];
-  for (int k = 0; k < job.cell_rows; ++k) all_sizes[k] = Kind::sizes(job.from.rows + k, 1, 1);
+  merge_sizes sizes[most_direct_rows];
+  for (int k = 0; k < job.cell_rows; ++k) sizes[k] = Kind::sizes(job.from.rows + k, 1, 1);
   const merge_sizes join = Kind::sizes(job.other.rows, job.from.rows + job.cell_rows, 1);
-  return simd::dispatch([&job, &join, sizes = +all_sizes, count,
-                         stride]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<double, Bytes>;
+  return simd::dispatch([&job, &join, &sizes, count, stride]<int Bytes>() GRIDALG_KERNEL {
     constexpr int step = step_of<Kind, Bytes>;
     constexpr simd::batch_shape<step, Bytes> shape;
-    using numbers = simd::vec<double, lanes>;
-    double* const kept = job.kept;
-    double* const columns = job.columns;
-    const double* const from = job.from.totals;
-    const double* const other = job.other.totals;
-    const cell_row<T>* const rows = job.cells;
-    const int row_count = job.cell_rows;
-
-    const auto larger = [](const numbers& most, const numbers& value)
-                            GRIDALG_KERNEL { return simd::larger(most, simd::magnitude(value)); };
-    auto largest =
-        simd::tabulate<step, lanes>(0, [](index_t /*i*/) GRIDALG_KERNEL { return numbers(); });
-    const auto values = [&](const T* cells) GRIDALG_KERNEL {
-      read_ahead_of<step>(cells);
-      const auto loaded = simd::load_as<double>(shape, cells);
-      if constexpr (std::is_same_v<T, double>) largest = simd::each(larger, largest, loaded);
-      return loaded;
-    };
-    const auto counts = [](const cell_row<T>& row, index_t first) GRIDALG_KERNEL {
-      return simd::tabulate<step, lanes>(first, [&](index_t i) GRIDALG_KERNEL {
-        if constexpr (Kind::stores_count) {
-          return simd::broadcast<lanes>(row.count) - simd::load_as<double, lanes>(row.absent + i);
-        } else {
-          return numbers();
-        }
-      });
-    };
-    const auto single = [](const numbers& value, const numbers& counted)
-                            GRIDALG_KERNEL { return Kind::of(value, counted); };
-
+    const auto [kept, from, cells, cell_rows, columns, other] = job;
+    const bool fresh = from.totals == nullptr;
     const index_t whole = count / shortest_row * shortest_row;
     const index_t overlap = floor_mod(-count, shortest_row);
+    cell_adder<Kind, T, Bytes> adder;
     for (index_t lane = 0; lane < count + overlap; lane += step) {
       const index_t i = lane < whole ? lane : lane - overlap;
-      auto total = from == nullptr
-                       ? simd::each(single, values(rows[0].values + i), counts(rows[0], i))
-                       : load_totals<Kind>(shape, from + lane, stride);
-      for (int k = from == nullptr ? 1 : 0; k < row_count; ++k) {
-        const auto add = [&](const auto& sum, const numbers& value, const numbers& counted)
-                             GRIDALG_KERNEL { return Kind::add(sum, value, counted, sizes[k]); };
-        total = simd::each(add, total, values(rows[k].values + i), counts(rows[k], i));
-      }
-      if (other != nullptr) {
+      auto total =
+          fresh ? adder.start(cells[0], i) : load_totals<Kind>(shape, from.totals + lane, stride);
+      for (int k = fresh ? 1 : 0; k < cell_rows; ++k)
+        total = adder.add(total, cells[k], i, sizes[k]);
+      if (other.totals != nullptr) {
         if (columns != nullptr) store_totals<Kind, step>(kept + lane, stride, total);
-        total = merge_totals<Kind>(load_totals<Kind>(shape, other + lane, stride), total, join);
+        total =
+            merge_totals<Kind>(load_totals<Kind>(shape, other.totals + lane, stride), total, join);
       }
       store_totals<Kind, step>(columns == nullptr ? kept + lane : columns + i, stride, total);
     }
-    return std::is_same_v<T, double> ? simd::largest_lane(simd::reduce(largest, larger)) : 0;
+    return adder.largest();
   });
 }
 

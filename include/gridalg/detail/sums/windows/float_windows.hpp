@@ -51,15 +51,15 @@ struct float_row {
 
   tapped_row<Kind> totals;
   count_row<double> counts;
+  double reciprocal = multiplies() ? 1 / divisor(single(), simd::broadcast<1>(counts.most))[0] : 0;
 
   template <class Shape>
   GRIDALG_INLINE auto at(Shape shape, index_t i) const {
-    const auto total = totals.at(shape, i);
+    auto total = totals.at(shape, i);
     if constexpr (Wanted == statistic::sum) {
       return total;
     } else {
-      // Rounded to a float, a product with the reciprocal is as good as a quotient.
-      if (std::is_same_v<Out, float> && !Kind::stores_count && counts.all_equal()) {
+      if (multiplies()) {
         const auto count = simd::broadcast<Shape::template lanes_of<double>>(counts.most);
         const auto factor = simd::broadcast<Shape::template lanes_of<double>>(reciprocal);
         return simd::each(
@@ -79,6 +79,15 @@ struct float_row {
     totals.write(to, count);
   }
 
+ private:
+  using single = decltype(Kind::template load<1>(nullptr, 0));
+
+  /// Rounded to a float, a product with the reciprocal is as good as a quotient.
+  [[nodiscard]] GRIDALG_INLINE bool multiplies() const {
+    return std::is_same_v<Out, float> && Wanted != statistic::sum && !Kind::stores_count &&
+           counts.all_equal();
+  }
+
   template <class Total, class Count>
   GRIDALG_INLINE static Count dividend(const Total& kept, const Count& count) {
     if constexpr (Wanted == statistic::mean) {
@@ -96,9 +105,6 @@ struct float_row {
       return count;
     }
   }
-
-  double reciprocal = 1 / divisor(decltype(Kind::template load<1>(nullptr, 0))(),
-                                  simd::broadcast<1>(counts.most))[0];
 };
 
 template <class T, statistic Wanted, class Out, class Kind = plain_sums<double>>

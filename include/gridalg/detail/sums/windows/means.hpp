@@ -115,18 +115,6 @@ struct rounded_means {
     };
     const auto nearest = [](const floats& mean)
                              GRIDALG_KERNEL { return windows::as_integers(mean); };
-    // The mean is an estimate's floor or the next integer, and the remainder tells which.
-    const auto corrected = [](floats estimate, const integers& sum,
-                              const integers& count) GRIDALG_KERNEL {
-      const auto bits = [](const integers& v)
-                            GRIDALG_KERNEL { return simd::reinterpret<std::uint32_t>(v); };
-      const auto one = simd::broadcast<lanes>(1);
-      if constexpr (std::is_signed_v<T>)
-        estimate = estimate - simd::broadcast<lanes>(float{lowest<T>});
-      const auto floor = simd::convert<std::int32_t>(estimate) + simd::broadcast<lanes>(+lowest<T>);
-      const auto rest = simd::reinterpret<std::int32_t>(bits(sum) - bits(floor) * bits(count));
-      return floor + simd::if_less((count - (floor & one)) >> 1, rest, one, integers());
-    };
     const auto totals = sums.at(shape, i);
     const bool by_product = multiplies || (!divides && counts.all_equal());
     const auto estimates = by_product ? simd::each(product, totals)
@@ -134,6 +122,21 @@ struct rounded_means {
     return divides ? simd::each(nearest, estimates)
                    : simd::each(corrected, estimates, totals, counts.at(shape, i));
   }
+
+ private:
+  /// The mean is an estimate's floor or the next integer, and the remainder tells which.
+  static constexpr auto corrected = []<int N>(
+                                        const simd::vec<float, N>& estimate,
+                                        const simd::vec<std::int32_t, N>& sum,
+                                        const simd::vec<std::int32_t, N>& count) GRIDALG_KERNEL {
+    const auto one = simd::broadcast<N>(1);
+    const auto least = simd::broadcast<N>(+lowest<T>);
+    const auto floor = simd::convert<std::int32_t>(estimate - simd::convert<float>(least)) + least;
+    const auto bits = [](const auto& v)
+                          GRIDALG_KERNEL { return simd::reinterpret<std::uint32_t>(v); };
+    const auto rest = simd::reinterpret<std::int32_t>(bits(sum) - bits(floor) * bits(count));
+    return floor + simd::if_less((count - (floor & one)) >> 1, rest, one, {});
+  };
 };
 
 /// The means as floats or doubles. A double must hold each sum exactly.

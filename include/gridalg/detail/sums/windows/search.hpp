@@ -4,7 +4,6 @@
 // place is looked for in that one row at the end.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
@@ -71,63 +70,82 @@ struct best_so_far {
 template <class T>
 using window_total = tables::by_kind<T, int128, double, T>;
 
-template <class Engine>
-bool may_overflow(const Engine& engine) {
-  if constexpr (requires { engine.may_overflow(); }) return engine.may_overflow();
-  return false;
+/// A row's sums if they are not in lanes, and else null.
+template <class Engine, class Row>
+const typename Engine::sum_type* plain_values(Engine& engine, const Row& sums) {
+  if constexpr (!lane_row<Row>) {
+    return sums;
+  } else if constexpr (requires { engine.may_overflow(); }) {
+    return engine.may_overflow() ? engine.mended(sums) : nullptr;
+  } else {
+    return nullptr;
+  }
 }
 
-template <class Engine, class Row, class Sum>
-void store_sums(Engine& engine, const Row& sums, Sum* to, index_t count) {
-  if constexpr (requires { engine.may_overflow(); }) {
-    if (engine.may_overflow()) {
-      std::copy_n(engine.mended(sums), count, to);
-      return;
+/// Tells from its extreme sum whether a row can hold a better window than the rows before it.
+template <class Sum>
+class row_screen {
+ public:
+  enum verdict { loses, may_tie, wins };
+
+  row_screen(const window_plan& plan, bool greatest) : plan_(plan), greatest_(greatest) {}
+
+  template <class Row>
+  verdict judge(const Row& sums) {
+    if (plan_.row_length() < spare_lanes<Sum>) return may_tie;
+    const Sum worst = greatest_ ? lowest<Sum> : highest<Sum>;
+    const Sum extreme = windows::extreme_of(sums, plan_.row_length(), worst, greatest_);
+    if (!lead_) {
+      if (integer_cell<Sum> || extreme != worst) lead_ = extreme;  // else all may be NaN
+      return may_tie;
     }
+    // Only in a folded strip can an equal window of a later row lie higher.
+    if (extreme == *lead_) return plan_.folds > 1 ? may_tie : loses;
+    if (greatest_ == (extreme < *lead_)) return loses;
+    lead_ = extreme;
+    return wins;
   }
-  if constexpr (lane_row<Row>) {
-    sums.store(to, count);
-  } else {
-    std::copy_n(sums, count, to);
-  }
-}
+
+ private:
+  const window_plan& plan_;
+  bool greatest_;
+  std::optional<Sum> lead_;
+};
 
 /// Masked is whether cells may be absent, so that a window may count none.
 template <bool Masked, class Engine, class T>
 void search_strip(Engine&& engine, const strip<T>& piece, best_so_far<window_total<T>>& overall) {
   using Sum = typename Engine::sum_type;
   const window_plan& plan = piece.plan;
-  const index_t count = plan.row_length();
   best_so_far<Sum> search{overall.greatest};
+  [[maybe_unused]] row_screen<Sum> screen(plan, overall.greatest);
   std::optional<std::conditional_t<Masked, window_counts<double>, bool>> counts;
   if constexpr (Masked) counts.emplace(piece.cells.absent, plan);
-  buffer<Sum> stored(count + (number_cell<Sum> ? spare_lanes<std::uint16_t> : 0), Sum{});
+
+  buffer<Sum> stored(number_cell<Sum> ? plan.row_length() + spare_lanes<std::uint16_t> : 0, Sum{});
   index_t stored_row = -1;  // unless that has been offered
-  const auto offer_stored = [&](const double* counted = nullptr) {
+  const auto offer_stored = [&](const double* counted) {
     if (stored_row >= 0)
       search.offer_row(plan, std::exchange(stored_row, -1), stored.data(), counted);
   };
-  [[maybe_unused]] std::optional<Sum> lead;
   for (index_t row = 0; row < plan.rows.count; ++row) {
     const auto sums = engine.next();
-    if constexpr (number_cell<Sum> && !Masked) {
-      if (count >= spare_lanes<Sum> && !may_overflow(engine)) {
-        const Sum worst = search.greatest ? lowest<Sum> : highest<Sum>;
-        const Sum extreme = windows::extreme_of(sums, count, worst, search.greatest);
-        if (lead && search.beats(extreme, *lead)) {
-          stored_row = -1;
-        } else if (lead && (extreme != *lead || plan.folds == 1)) {
-          continue;  // only in a folded strip can a later row's equal window lie higher
-        }
-        if (integer_cell<Sum> || extreme != worst) lead = extreme;  // else all may be NaN
+    const double* counted = nullptr;
+    if constexpr (Masked) counted = counts->next().counts;
+    if (const Sum* const plain = windows::plain_values(engine, sums)) {
+      search.offer_row(plan, row, plain, counted);
+    } else if constexpr (number_cell<Sum>) {
+      if constexpr (!Masked) {
+        const auto verdict = screen.judge(sums);
+        if (verdict == screen.loses) continue;
+        if (verdict == screen.may_tie) offer_stored(nullptr);
       }
+      sums.store(stored.data(), plan.row_length());
+      stored_row = row;
+      if constexpr (Masked) offer_stored(counted);
     }
-    offer_stored();
-    windows::store_sums(engine, sums, stored.data(), count);
-    stored_row = row;
-    if constexpr (Masked) offer_stored(counts->next().counts);
   }
-  offer_stored();
+  offer_stored(nullptr);
   if (search.found()) overall.offer({search.best.where, search.best.sum});
 }
 

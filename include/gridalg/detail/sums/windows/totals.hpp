@@ -65,12 +65,14 @@ struct plain_sums {
   }
 };
 
-/// The lanes that a kernel takes at a time. Where there is AVX, few processors take the baseline,
-/// and its kernels are kept quick to compile.
+/// Where there is AVX few processors take the baseline, and its kernels are kept quick to compile.
+inline constexpr int baseline_vectors = GRIDALG_AVX ? 1 : 2;
+
+/// The lanes that a kernel takes at a time.
 template <class Kind, int Bytes>
-inline constexpr int step_of =
-    Bytes > simd::baseline ? simd::lanes<typename Kind::lane, Kind::vectors * simd::avx2>
-                           : simd::lanes<typename Kind::lane, (GRIDALG_AVX ? 1 : 2) * Bytes>;
+inline constexpr int step_of = simd::lanes < typename Kind::lane,
+                     Bytes == simd::baseline ? baseline_vectors *Bytes
+                                             : Kind::vectors *simd::avx2 > ;
 
 /// Spare lanes after a row of totals, so that a kernel may end on a whole step.
 template <class Lane>
