@@ -95,13 +95,14 @@ class row_screen {
     if (plan_.row_length() < spare_lanes<Sum>) return may_tie;
     const Sum worst = greatest_ ? lowest<Sum> : highest<Sum>;
     const Sum extreme = windows::extreme_of(sums, plan_.row_length(), worst, greatest_);
-    if (!lead_) {
-      if (integer_cell<Sum> || extreme != worst) lead_ = extreme;  // else all may be NaN
+    if (!has_lead_) {
+      has_lead_ = integer_cell<Sum> || extreme != worst;  // else all may be NaN
+      lead_ = extreme;
       return may_tie;
     }
     // Only in a folded strip can an equal window of a later row lie higher.
-    if (extreme == *lead_) return plan_.folds > 1 ? may_tie : loses;
-    if (greatest_ == (extreme < *lead_)) return loses;
+    if (extreme == lead_) return plan_.folds > 1 ? may_tie : loses;
+    if (greatest_ == (extreme < lead_)) return loses;
     lead_ = extreme;
     return wins;
   }
@@ -109,7 +110,8 @@ class row_screen {
  private:
   const window_plan& plan_;
   bool greatest_;
-  std::optional<Sum> lead_;
+  bool has_lead_ = false;
+  Sum lead_{};
 };
 
 /// Masked is whether cells may be absent, so that a window may count none.
