@@ -7,6 +7,10 @@
 #include "sums/windows/naive.hpp"
 #include "support/vector_paths.hpp"
 
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
 using namespace gridalg;
 using naive::close;
 
@@ -181,6 +185,23 @@ TEST_CASE("a cell touches only the windows that hold it") {
               {{not_a_number, -infinity, 2}}));
   CHECK(window_sums(grid<float>{{-3.4e38F, 1}, {2, 3}}, {1, 2})(1, 0) == 5);
 }
+
+#ifdef __SSE2__
+TEST_CASE("tiny floats stay local where subnormal results are flushed, as -ffast-math has them") {
+  grid<float> cells(40, 40, 0);
+  cells(0, 0) = 1;
+  cells(1, 0) = 0x1.000002p-110F;
+  const unsigned mode = _mm_getcsr();
+  constexpr unsigned flush_in_and_out = 0x8040;
+  _mm_setcsr(mode | flush_in_and_out);
+  const auto sums = window_sums(cells, {5, 1});
+  const double from_table = prefix_sum_2d(cells).sum({1, 0, 1, 1});
+  _mm_setcsr(mode);
+  CHECK(sums(1, 0) == cells(1, 0));
+  CHECK(sums(9, 0) == 0);
+  CHECK(from_table == cells(1, 0));
+}
+#endif
 
 TEST_CASE("absent floats add nothing and do not count") {
   const grid<float> cells{{-9999, 4, 6, -9999, -9999}};

@@ -128,14 +128,14 @@ class column_costs {
     const index_t whole = width - width % N;
     auto first = simd::first_lanes(simd::load<N>(columns + whole), width - whole);
     for (index_t i = 0; i < whole; i += N) first = first + simd::load<N>(columns + i);
-    first = simd::broadcast_last(simd::prefix_sums(first));
+    first = simd::scan(first).total;
     const auto all = simd::broadcast<N>(none());
     auto least = all;
     const auto costs_at = [&](index_t i) GRIDALG_KERNEL {
       const auto steps = simd::load<N>(columns + i + width) - simd::load<N>(columns + i);
-      const auto totals = simd::prefix_sums(steps);
+      const auto [totals, total] = simd::scan(steps);
       auto costs = first + (totals - steps);
-      first = first + simd::broadcast_last(totals);
+      first = first + total;
       if (wraps != nullptr) costs = costs | simd::load<N>(wraps + i);
       simd::store(sums + i, costs);
       return costs;

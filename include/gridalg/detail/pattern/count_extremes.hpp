@@ -123,7 +123,7 @@ GRIDALG_INLINE simd::vec<std::uint16_t, N> leading_sum(const window_steps& row) 
   const index_t whole = row.width & -N;
   auto sums = simd::first_lanes(recent(whole), row.width - whole);
   for (index_t col = 0; col < whole; col += N) sums = sums + recent(col);
-  return simd::broadcast_last(simd::prefix_sums(sums));
+  return simd::scan(sums).total;
 }
 
 /// The extremes of the counts, were the first `offset` plus its leading_sum. They must fit 16

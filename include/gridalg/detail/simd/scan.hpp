@@ -25,13 +25,9 @@ constexpr int last_of_lower(int lane) {
 template <int Step = 1, class T, int N>
 GRIDALG_INLINE vec<T, N> prefix_sums(const vec<T, N>& v) {
   constexpr int block = N < lanes<T, baseline> ? N : lanes<T, baseline>;
-  // AVX-512, which is little-endian, shifts 64-bit words faster than it shuffles 16-bit lanes.
-  constexpr bool by_words = GRIDALG_AVX && sizeof(T) == 2 && N == lanes<T, widest>;
   if constexpr (Step >= N) {
     return v;
-  } else if constexpr (by_words && Step < 4) {
-    return prefix_sums<2 * Step>(v + reinterpret<T>(reinterpret<std::uint64_t>(v) << 16 * Step));
-  } else if constexpr (Step < block && !by_words) {
+  } else if constexpr (Step < block) {
     return prefix_sums<2 * Step>(v + shuffle<shifted<N, block, Step>>(vec<T, N>(), v));
   } else {
     return prefix_sums<2 * Step>(v + shuffle<last_of_lower<N, Step>>(vec<T, N>(), v));

@@ -10,6 +10,7 @@
 #include <gridalg/detail/simd/convert.hpp>
 #include <gridalg/detail/simd/scan.hpp>
 #include <gridalg/detail/threads.hpp>
+#include <limits>
 
 namespace gridalg::detail::tables {
 
@@ -47,8 +48,11 @@ class bit_survey {
     // Clearing the last set bit takes off its worth; or, from a power of two, at least half.
     const reals finite = magnitude + zero_or_nan;
     const reals last_bit = finite - as_reals(bits & (bits - one));
+    // A program that is linked with -ffast-math flushes a subnormal last bit to zero.
+    const words is_not_zero = (words() - bits) >> (std::numeric_limits<word>::digits - 1);
     largest_ = simd::larger(largest_, finite);
-    below_finest_ = simd::smaller(below_finest_, as_reals(as_words(last_bit) - one));
+    below_finest_ =
+        simd::smaller(below_finest_, as_reals((as_words(last_bit) | is_not_zero) - one));
     not_finite_ = not_finite_ | as_words(zero_or_nan);
   }
 
@@ -56,7 +60,8 @@ class bit_survey {
     const auto either = [](const words& a, const words& b) GRIDALG_KERNEL { return a | b; };
     const auto finest =
         static_cast<word>(std::bit_cast<word>(simd::smallest_lane(below_finest_)) + 1);
-    return {simd::largest_lane(largest_), std::bit_cast<Real>(finest),
+    constexpr double least = std::numeric_limits<Real>::denorm_min();
+    return {simd::largest_lane(largest_), (std::max<double>)(least, std::bit_cast<Real>(finest)),
             simd::fold(not_finite_, either) == 0};
   }
 
@@ -72,26 +77,32 @@ class bit_survey {
   words not_finite_;
 };
 
-/// The range of part(vector of cells as Real), over a grid that is not empty.
+/// The range of part(vector of cells as Real), over a run of cells.
+template <class Real, int Widest = simd::widest, class Float, class Part>
+bit_range survey_run(const Float* run, index_t count, const Part& part) {
+  return simd::dispatch<Widest>([=]<int Bytes>() GRIDALG_KERNEL {
+    constexpr int lanes = simd::lanes<Real, Bytes>;
+    bit_survey<Real, lanes> survey;
+    if (count < lanes) {
+      for (index_t c = 0; c < count; ++c)
+        survey.include(part(simd::broadcast<lanes, Real>(run[c])));
+      return survey.range();
+    }
+    // Seeing a cell twice does no harm, so the last vector may overlap the one before.
+    for (index_t c = 0; c < count - lanes; c += lanes) {
+      read_ahead(run + c);
+      survey.include(part(simd::load_as<Real, lanes>(run + c)));
+    }
+    survey.include(part(simd::load_as<Real, lanes>(run + count - lanes)));
+    return survey.range();
+  });
+}
+
+/// The same over a grid that is not empty.
 template <class Real, int Widest = simd::widest, class Float, class Part>
 bit_range survey_bits(const row_source<Float>& cells, int threads, const Part& part) {
   const auto survey_run = [part](const Float* run, index_t count) {
-    return simd::dispatch<Widest>([=]<int Bytes>() GRIDALG_KERNEL {
-      constexpr int lanes = simd::lanes<Real, Bytes>;
-      bit_survey<Real, lanes> survey;
-      if (count < lanes) {
-        for (index_t c = 0; c < count; ++c)
-          survey.include(part(simd::broadcast<lanes, Real>(run[c])));
-        return survey.range();
-      }
-      // Seeing a cell twice does no harm, so the last vector may overlap the one before.
-      for (index_t c = 0; c < count - lanes; c += lanes) {
-        read_ahead(run + c);
-        survey.include(part(simd::load_as<Real, lanes>(run + c)));
-      }
-      survey.include(part(simd::load_as<Real, lanes>(run + count - lanes)));
-      return survey.range();
-    });
+    return tables::survey_run<Real, Widest>(run, count, part);
   };
   const shape size = cells.size();
   const auto survey_band = [&](band rows) {
@@ -113,9 +124,11 @@ bit_range survey_bits(const row_source<Float>& cells, int threads, const Part& p
   return ranges[0];
 }
 
+inline constexpr auto whole_cells = [](const auto& cells) GRIDALG_KERNEL { return cells; };
+
 template <class Float>
 bit_range bits_in_use(const row_source<Float>& cells, int threads) {
-  return tables::survey_bits<Float>(cells, threads, [](const auto& v) GRIDALG_KERNEL { return v; });
+  return tables::survey_bits<Float>(cells, threads, whole_cells);
 }
 
 }  // namespace gridalg::detail::tables
