@@ -73,7 +73,7 @@ template <class To, class T, int N>
 GRIDALG_INLINE auto pack(const vec<T, N>& a, const vec<T, N>& b) {
   using narrow = std::conditional_t<2 * sizeof(To) == sizeof(T), To,
                                     std::make_signed_t<unsigned_of_size<sizeof(T) / 2>>>;
-  constexpr int bytes = N * sizeof(T);
+  [[maybe_unused]] constexpr int bytes = N * sizeof(T);
 #ifdef GRIDALG_X86
   if constexpr (sizeof(T) <= 4 && (bytes > baseline || !std::is_same_v<narrow, std::uint16_t>)) {
     auto all = a.all;

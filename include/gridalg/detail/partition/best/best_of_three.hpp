@@ -55,8 +55,8 @@ class best_of_three {
   /// Whether a tee in a block of columns may have a better product. Floats hold the sums exactly,
   /// and compilers make vectors of this loop.
   bool may_improve(const std::int64_t* above, const std::int64_t* all, std::int64_t sum) const {
-    const auto as_float = [](std::int64_t small) {
-      return static_cast<float>(static_cast<std::int32_t>(small));
+    const auto as_float = [](std::int64_t short_sum) {
+      return static_cast<float>(static_cast<std::int32_t>(short_sum));
     };
     const auto best = static_cast<float>(merit_);
     const float bar = best - std::abs(best) * 0x1p-20F;  // for the products' rounding

@@ -33,14 +33,14 @@ class row_maker {
 template <class... Outs>
 using row_supply = std::unique_ptr<row_maker<Outs...>>;
 
-[[noreturn]] GRIDALG_COLD inline void refuse(const misfit& bad, const char* what,
-                                             const window_plan& plan, index_t row,
-                                             std::int64_t least, std::uint64_t most) {
+template <class Out>
+[[noreturn]] GRIDALG_COLD void refuse(const misfit& bad, const char* what, const window_plan& plan,
+                                      index_t row) {
   fail<std::overflow_error>(
       "the ", what, " of the window ", plan.window_at(row, bad.lane),
       plan.pixel_channels() == 1 ? std::string()
                                  : concat(" in channel ", plan.fold_of(bad.lane).second),
-      " is ", bad.value, ", outside the output's range of ", least, " to ", most);
+      " is ", bad.value, ", outside the output's range of ", +lowest<Out>, " to ", +highest<Out>);
 }
 
 /// Writes the row that an engine has just given.
@@ -75,7 +75,7 @@ struct engine_run {
     const std::optional<misfit> bad =
         windows::write_from(engine, values, plan.row_length(), target);
     if constexpr (std::integral<Out>) {
-      if (bad) refuse(*bad, what, plan, row, lowest<Out>, highest<Out>);
+      if (bad) refuse<Out>(*bad, what, plan, row);
     }
     ++row;
     return values;

@@ -72,7 +72,7 @@ class row_windows {
 
   /// For plain sums that are exact, and a plan with no repeated runs. A wide window takes one
   /// column in and one out.
-  tapped_row<Kind> slide() {
+  GRIDALG_SHARED tapped_row<Kind> slide() {
     const index_t width = plan_.cols.width;
     const bool scans = plan_.channels == 1 && width > widest_unscanned;
     if (!scans && width <= widest_ladder) {

@@ -116,7 +116,8 @@ class row_screen {
 
 /// Masked is whether cells may be absent, so that a window may count none.
 template <bool Masked, class Engine, class T>
-void search_strip(Engine&& engine, const strip<T>& piece, best_so_far<window_total<T>>& overall) {
+GRIDALG_SHARED void search_strip(Engine&& engine, const strip<T>& piece,
+                                 best_so_far<window_total<T>>& overall) {
   using Sum = typename Engine::sum_type;
   const window_plan& plan = piece.plan;
   best_so_far<Sum> search{overall.greatest};
