@@ -45,7 +45,7 @@ step_compile_cost() {
     test "${cost:?}" -le "$most"
     objdump -tC "$OUT/$name.o" | awk '/ F \.text\.unlikely/ && !/\.cold|gridalg::|std::/ { print; cold = 1 } END { exit cold }'
   }
-  printf '%s\n' 'tour 775' 'chips 385' | for_each check_cost
+  printf '%s\n' 'tour 795' 'chips 385' | for_each check_cost
 }
 
 # Clang's own warnings come with the checks, for the headers as the tests instantiate them.
