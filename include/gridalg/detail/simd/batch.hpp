@@ -6,7 +6,7 @@
 
 #include <cstddef>
 #include <gridalg/detail/simd/convert.hpp>
-#include <gridalg/detail/simd/pack.hpp>
+#include <gridalg/detail/simd/instructions.hpp>
 #include <type_traits>
 
 namespace gridalg::detail::simd {

@@ -39,11 +39,10 @@ struct variance_row {
   bool short_sums;
 
   double inverse = divided(1, counts.most);
-  double squared_count = static_cast<double>(counts.most) * counts.most;
-  /// Or 0. A product with it rounds to the same float as the quotient does.
+  /// Of the count squared, or 0. A product with it rounds to the same float as the quotient does.
   double reciprocal =
       std::same_as<Out, float> && counts.all_equal() && counts.most <= most_reciprocal_cells
-          ? divided(1, squared_count)
+          ? divided(1, static_cast<double>(counts.most) * counts.most)
           : 0;
 
   template <int Lanes, int Bytes>

@@ -13,7 +13,6 @@
 #include <gridalg/detail/sums/windows/write_row.hpp>
 #include <gridalg/grid/grid_interface.hpp>
 #include <memory>
-#include <optional>
 
 namespace gridalg::detail::windows {
 

@@ -81,10 +81,9 @@ struct byte_means {
 /// to the same integer as the true one.
 template <class T>
 bool floats_suffice(std::int64_t count) {
-  if constexpr (sizeof(T) > 2)
-    return false;
-  else
+  if constexpr (sizeof(T) <= 2)
     return !loose_math() && count * (cell_bound<T> + 1) <= exact_in_float;
+  return false;
 }
 
 /// The nearest integers to the means of cells of up to 16 bits. No count may be 0.
@@ -182,8 +181,8 @@ class short_means {
   short_divisor divisor_;
 };
 
-/// The means of cells that sum exactly. Mean is T's lane, to round them to integers in lanes of 32
-/// bits; a float or double; or a fraction.
+/// The means of cells that sum exactly. Mean is a float, a double or a fraction; or T, to round
+/// them to integers in lanes of 32 bits.
 template <class T, class Sum, class Mean>
 class exact_means {
   static constexpr bool in_lanes = integer_cell<Sum>;

@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
-#include <utility>
 
 namespace gridalg::detail::windows {
 

@@ -1,8 +1,7 @@
-// Operations that change the width of lanes. x86 has an instruction for each, which Clang finds by
-// itself and GCC must be told.
+// Packing, widening and the like, for which x86 has single instructions. Clang finds those by
+// itself, and GCC must be told.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <gridalg/detail/checked.hpp>
@@ -110,13 +109,12 @@ GRIDALG_INLINE auto pack(const vec<T, N>& a, const vec<T, N>& b) {
 template <class To, class T, int N>
 GRIDALG_INLINE vec<To, N> widened(const vec<T, N>& v) {
 #ifdef GRIDALG_X86
-  if constexpr (N * sizeof(To) > baseline && sizeof(To) == 2 * sizeof(T)) {
+  if constexpr (N > lanes<To, baseline> && std::is_same_v<To, double> &&
+                std::is_same_v<T, std::int32_t>) {
     typename native<To, N>::type wide;
     const auto all = v.all;
-    if constexpr (std::is_same_v<To, double> && std::is_same_v<T, std::int32_t>) {
-      asm("vcvtdq2pd {%1, %0|%0, %1}" : "=v"(wide) : "vm"(all));
-      return vec<To, N>(wide);
-    }
+    asm("vcvtdq2pd {%1, %0|%0, %1}" : "=v"(wide) : "vm"(all));
+    return vec<To, N>(wide);
   }
 #endif
   return simd::convert<To>(v);
@@ -135,7 +133,7 @@ GRIDALG_INLINE vec<double, N> load_broadcast(const double& from) {
   return broadcast<N>(from);
 }
 
-/// Loads N integers as To, raised to Power: 1 or 2.
+/// Loads N numbers as To, raised to Power: 1 or 2.
 template <int Power, class To, int N, class T>
 GRIDALG_INLINE vec<To, N> load_power(const T* from) {
   if constexpr (std::is_same_v<To, double> && sizeof(T) < 4) {
