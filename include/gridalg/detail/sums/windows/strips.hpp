@@ -68,7 +68,7 @@ class folded_cells {
   folded_cells(const window_cells<T>& cells, const window_plan& plan)
       : cells_(cells), view_(cells.terms, plan) {
     if constexpr (number_cell<T>) {
-      if (plan.folds > 1) folded_.emplace(window_cells<T>{row_source<T>(view_)});
+      if (plan.folds > 1) folded_.emplace(cells).terms = row_source<T>(view_);
     }
   }
 
