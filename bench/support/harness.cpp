@@ -18,6 +18,8 @@ using run_report = benchmark::BenchmarkReporter::Run;
 constexpr double slow_seconds = 0.1;
 constexpr int slow_repetitions = 3;
 constexpr double unrepeated_seconds = 0.7;
+// A first call that takes less may only have waited for the system to map a large output.
+constexpr double longest_warm_up = 3;
 
 struct named_row {
   std::string name;
@@ -68,6 +70,11 @@ void trial::measure(const std::vector<side>& sides) {
     };
     register_side(one.role, once)->Iterations(1)->Repetitions(1);
     results_.push_back({run_registered().front()});
+    const double seconds = seconds_of(results_.back().median);
+    if (seconds > unrepeated_seconds && seconds < longest_warm_up) {
+      register_side(one.role, one.loop)->Iterations(1)->Repetitions(1);
+      results_.back() = {run_registered().front()};
+    }
   }
 
   bool any_repeated = false;

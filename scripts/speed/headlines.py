@@ -25,7 +25,7 @@ HEADLINES = [
     ("Building a `uint8_t` table that never wraps, 256² to 8192²", "`cv::integral` to 32 bits",
      r"^prefix_sum_2d.assign/uint8 (256x256|1080p|4K|8192x8192) vs cv::integral", span),
     ("The cheapest checkerboard window on 2000×2000", "a prefix table",
-     r"^cheapest_window/checkerboard \S+ on 2000x2000 vs", span),
+     r"^cheapest_window/checkerboard, \S+ window on 2000x2000 vs", span),
     ("Balancing a load over 16 to 1000 workers. Both sides give rectangles; ours have about 1/{excess} "
      "of the excess load, and our cuts are up to a quarter longer", "Zoltan", r" vs Zoltan", span),
     ("The best packing of boards that both sides prove, geometric mean", "HiGHS", r" vs HiGHS", mean),

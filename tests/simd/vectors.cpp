@@ -45,19 +45,18 @@ TEMPLATE_TEST_CASE("scans, folds and selections agree with plain loops", "", std
   auto random = support::seeded(1);
   support::on_each_vector_path([&] {
     const auto given = random_lanes<T>(random);
-    alignas(simd::widest) std::array<std::array<T, simd::widest>, 6> got{};
+    alignas(simd::widest) std::array<std::array<T, simd::widest>, 5> got{};
     T least = 0;
     T greatest = 0;
     const auto count = simd::dispatch([&]<int Bytes>() GRIDALG_KERNEL {
       constexpr int lanes = simd::lanes<T, Bytes>;
       const auto v = simd::load<lanes>(given.data());
       const auto first = simd::broadcast<lanes>(given[0]);
-      simd::stream(got[0].data(), simd::prefix_sums(v));
+      simd::stream(got[0].data(), simd::scan(v).prefixes);
       simd::store(got[1].data(), simd::broadcast_last(v));
       simd::store(got[2].data(), simd::if_less(v, first, v * v, first - v));
       simd::store(got[3].data(), simd::if_equal(v, first, v + v, v));
-      simd::store(got[4].data(), simd::scan(v).prefixes);
-      simd::store(got[5].data(), simd::scan(v).total);
+      simd::store(got[4].data(), simd::scan(v).total);
       least = simd::smallest_lane(v);
       greatest = simd::largest_lane(v);
       return static_cast<std::size_t>(lanes);
@@ -69,8 +68,7 @@ TEMPLATE_TEST_CASE("scans, folds and selections agree with plain loops", "", std
       sum = static_cast<T>(sum + lane);
       CHECK(got[0][i] == sum);
       CHECK(got[1][i] == given[count - 1]);
-      CHECK(got[4][i] == sum);
-      CHECK(got[5][i] == got[0][count - 1]);
+      CHECK(got[4][i] == got[0][count - 1]);
       CHECK(got[2][i] == static_cast<T>(lane < given[0] ? 1U * lane * lane : 0U + given[0] - lane));
       CHECK(got[3][i] == static_cast<T>(lane == given[0] ? lane + lane : lane));
     }

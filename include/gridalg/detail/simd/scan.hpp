@@ -15,25 +15,6 @@ constexpr int shifted(int lane) {
   return lane % Block < Step ? lane + Block - Step : N + lane - Step;
 }
 
-/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the last of the lower ones.
-template <int N, int Step>
-constexpr int last_of_lower(int lane) {
-  return (lane & Step) == 0 ? lane : N + lane / Step * Step - 1;
-}
-
-/// Lane i becomes the sum of lanes 0 to i.
-template <int Step = 1, class T, int N>
-GRIDALG_INLINE vec<T, N> prefix_sums(const vec<T, N>& v) {
-  constexpr int block = N < lanes<T, baseline> ? N : lanes<T, baseline>;
-  if constexpr (Step >= N) {
-    return v;
-  } else if constexpr (Step < block) {
-    return prefix_sums<2 * Step>(v + shuffle<shifted<N, block, Step>>(vec<T, N>(), v));
-  } else {
-    return prefix_sums<2 * Step>(v + shuffle<last_of_lower<N, Step>>(vec<T, N>(), v));
-  }
-}
-
 /// The last lane, in every lane.
 template <class T, int N>
 GRIDALG_INLINE vec<T, N> broadcast_last(const vec<T, N>& v) {
@@ -63,29 +44,40 @@ struct scanned {
   vec<T, N> total;  // in every lane
 };
 
-template <int Block>
+/// For shuffle(v, v): each Block of lanes gets its last Entry of them, over and over.
+template <int Block, int Entry>
 constexpr int last_of_block(int lane) {
-  return lane | (Block - 1);
+  return (lane | (Block - 1)) + 1 - Entry + lane % Entry;
 }
 
-/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step.
-template <int N, int Step>
-constexpr int upper_lanes(int lane) {
-  return (lane & Step) == 0 ? lane : N + lane;
+/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the last Entry of the lower.
+template <int N, int Step, int Entry>
+constexpr int last_of_lower(int lane) {
+  return (lane & Step) == 0 ? lane : N + last_of_block<Step, Entry>(lane - Step);
 }
 
-/// prefix_sums and their total. Blocks swap their totals, which serves both with one move.
-template <int Step = 1, class T, int N>
-GRIDALG_INLINE scanned<T, N> scan(const vec<T, N>& v, const vec<T, N>& totals = {}) {
+/// For shuffle(zeros, v): the upper half.
+template <int N>
+constexpr int upper_half(int lane) {
+  return lane < N / 2 ? lane : N + lane;
+}
+
+/// Lane i becomes the sum of lanes 0 to i. With an Entry of two lanes, pairs are summed.
+template <int Entry = 1, int Step = Entry, class T, int N>
+GRIDALG_INLINE scanned<T, N> scan(const vec<T, N>& v) {
   constexpr int block = lanes<T, baseline>;
-  if constexpr (Step < block) {
-    const auto sums = v + shuffle<shifted<N, block, Step>>(vec<T, N>(), v);
-    return scan<2 * Step>(sums, shuffle<last_of_block<block>>(sums, sums));
-  } else if constexpr (Step < N) {
-    const auto others = shuffle<partner<Step>>(totals, totals);
-    return scan<2 * Step>(v + shuffle<upper_lanes<N, Step>>(vec<T, N>(), others), totals + others);
+  const vec<T, N> zeros;
+  if constexpr (Step >= N) {
+    return {v, shuffle<last_of_block<N, Entry>>(v, v)};
+  } else if constexpr (Step < block) {
+    return scan<Entry, 2 * Step>(v + shuffle<shifted<N, block, Step>>(zeros, v));
+  } else if constexpr (N == 2 * block) {
+    // AVX2 pays for each move across its halves, and one swap serves both results.
+    const auto totals = shuffle<last_of_block<block, Entry>>(v, v);
+    const auto others = shuffle<partner<block>>(totals, totals);
+    return {v + shuffle<upper_half<N>>(zeros, others), totals + others};
   } else {
-    return {v, totals};
+    return scan<Entry, 2 * Step>(v + shuffle<last_of_lower<N, Step, Entry>>(zeros, v));
   }
 }
 

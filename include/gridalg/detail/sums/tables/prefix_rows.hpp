@@ -92,7 +92,7 @@ struct packed_bytes {
   }
 
   [[nodiscard]] GRIDALG_INLINE words scan() const {
-    return simd::prefix_sums((nth(0) + nth(1)) + (nth(2) + nth(3)));
+    return simd::scan((nth(0) + nth(1)) + (nth(2) + nth(3))).prefixes;
   }
 
   /// Calls put(offset, sums) four times, given the sums up to each lane's last byte.
@@ -111,32 +111,6 @@ struct packed_bytes {
     put(offset + 3 * N, simd::shuffle<zipped<N, 1>>(evens, odds));
   }
 };
-
-/// For shuffle(zeros, v): the upper Step lanes of each 2 * Step get the last pair of the lower
-/// ones.
-template <int N, int Step>
-constexpr int last_pair_of_lower(int lane) {
-  return (lane & Step) == 0 ? lane : N + lane / Step * Step - 2 + lane % 2;
-}
-
-/// Each entry of a vector becomes the sum of those up to it.
-template <class Entry, int Step = entry_lanes<Entry>::count, class Word, int N>
-GRIDALG_INLINE simd::vec<Word, N> scan_entries(const simd::vec<Word, N>& v) {
-  if constexpr (Step == 1) {
-    return simd::prefix_sums(v);
-  } else if constexpr (Step >= N) {
-    return v;
-  } else {
-    return scan_entries<Entry, 2 * Step>(
-        v + simd::shuffle<last_pair_of_lower<N, Step>>(simd::vec<Word, N>(), v));
-  }
-}
-
-/// For shuffle(v, v): the last Count lanes, over and over.
-template <int N, int Count>
-constexpr int last_entry(int lane) {
-  return N - Count + lane % Count;
-}
 
 /// Calls put(offset, running sums) for each whole vector of a row, and returns the last sum.
 template <class Entry, int Bytes, class Row, class Put>
@@ -168,9 +142,9 @@ GRIDALG_INLINE Entry scan_vectors(const Row& cells, index_t count, const Put& pu
     while (c + Bytes <= count) unpack(packed{cells + c}.scan());
   }
   for (; c + lanes <= count; c += lanes) {
-    sums within = scan_entries<Entry>(lanes_at<Entry, lanes>(cells, c));
+    const auto [within, total] = simd::scan<words>(lanes_at<Entry, lanes>(cells, c));
     put(c, before + within);
-    before = before + simd::shuffle<last_entry<lanes * words, words>>(within, within);
+    before = before + total;
   }
   if constexpr (words == 1) {
     return before[0];
