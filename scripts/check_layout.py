@@ -46,7 +46,7 @@ LAYERS = [
     "detail/partition/balance/",
     "partition/",
     "tiling/orientation tiling/placement tiling/packing tiling/board_like tiling/modular tiling/random_engine",
-    "detail/tiling/model/outline",
+    "tiling/placement_function detail/tiling/model/outline",
     "tiling/piece",
     "detail/tiling/model/",
     "detail/tiling/sweep/",

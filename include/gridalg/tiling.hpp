@@ -17,9 +17,12 @@
 #include <gridalg/tiling/modular.hpp>
 #include <gridalg/tiling/orientation.hpp>
 #include <gridalg/tiling/packing.hpp>
+#include <gridalg/tiling/pentomino.hpp>
 #include <gridalg/tiling/piece.hpp>
 #include <gridalg/tiling/piece_list.hpp>
 #include <gridalg/tiling/placement.hpp>
+#include <gridalg/tiling/placement_function.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
 #include <gridalg/tiling/random_engine.hpp>
+#include <gridalg/tiling/rectangle.hpp>
 #include <gridalg/tiling/tiling_sampler.hpp>

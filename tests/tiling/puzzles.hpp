@@ -5,8 +5,10 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
 #include <gridalg/grid.hpp>
+#include <gridalg/tiling/cells.hpp>
 #include <gridalg/tiling/labels.hpp>
 #include <gridalg/tiling/piece.hpp>
+#include <gridalg/tiling/rectangle.hpp>
 #include <span>
 #include <string>
 #include <utility>
@@ -25,13 +27,6 @@ inline grid<bool> board_of(const std::vector<std::string>& text) {
   return grid<bool>(transformed(text, [](char mark) { return mark == '.'; }));
 }
 
-inline piece rectangle(shape size, turning turns, const piece_options& options = {}) {
-  const std::string row(static_cast<std::size_t>(size.cols), '#');
-  std::string outline = row;
-  for (index_t more = size.rows - 1; more > 0; --more) outline += '/' + row;
-  return {outline, turns, options};
-}
-
 inline piece square(index_t side, const piece_options& options = {}) {
   return rectangle({side, side}, turning::none, options);
 }
@@ -46,6 +41,16 @@ inline picture picture_of(shape size, std::span<const placement> tiling, const p
     }
   }
   return drawn;
+}
+
+inline bool is_allowed(const placement& placed, const piece_list& pieces) {
+  const auto& allowed = pieces[static_cast<std::size_t>(placed.piece)].options().allowed;
+  return !allowed || allowed(cells(placed, pieces));
+}
+
+inline std::int64_t value_of(const placement& placed, const piece_list& pieces) {
+  const piece_options& options = pieces[static_cast<std::size_t>(placed.piece)].options();
+  return options.value_at ? options.value_at(cells(placed, pieces)) : options.value;
 }
 
 inline bool keeps_to_supplies(std::span<const placement> tiling, const piece_list& pieces) {
@@ -63,6 +68,8 @@ inline bool is_tiling(const grid<bool>& board, std::span<const placement> tiling
                       const piece_list& pieces) {
   const grid<int> numbers = labels(shape_of(board), tiling, pieces);
   return keeps_to_supplies(tiling, pieces) &&
+         std::all_of(tiling.begin(), tiling.end(),
+                     [&](const placement& placed) { return is_allowed(placed, pieces); }) &&
          grid<bool>(transformed(numbers, [](int number) { return number >= 0; })) == board;
 }
 
@@ -82,7 +89,8 @@ inline void backtrack(grid<bool>& open, const piece_list& pieces, std::vector<pl
       };
       if (origin.col < 0 || origin.col + lying.size.cols > open.cols() ||
           origin.row + lying.size.rows > open.rows() ||
-          !std::all_of(lying.cells.begin(), lying.cells.end(), at)) {
+          !std::all_of(lying.cells.begin(), lying.cells.end(), at) ||
+          !is_allowed({number, origin, lying.quarter_turns, lying.flipped}, pieces)) {
         continue;
       }
       for (const cell part : lying.cells) at(part) = false;
@@ -121,6 +129,39 @@ inline grid<bool> planted_board(support::random_source& random, shape size,
   return board;
 }
 
+/// Which of the options that depend on a placement a random puzzle may have.
+struct by_place {
+  bool allowed = false;
+  bool value_at = false;
+};
+
+/// A number below 2^16 that depends on each cell and on their order.
+inline std::int64_t scramble(std::span<const cell> cells, std::uint64_t key) {
+  for (const auto [row, col] : cells)
+    key = (key ^ key >> 29 ^ static_cast<std::uint64_t>(row * 1009 + col)) * 0x9e37'79b9'7f4a'7c15U;
+  return static_cast<std::int64_t>(key >> 48);
+}
+
+/// Gives most pieces the options that are asked for. Draws nothing from `random` for the others.
+inline piece_options varied(piece_options options, support::random_source& random, by_place vary) {
+  if (vary.allowed && random.chance(0.7)) {
+    const auto key = random.between<std::uint64_t>(1, 1'000'000);
+    const std::int64_t one_in = random.between<std::int64_t>(2, 12);
+    options.allowed = [=](std::span<const cell> cells) {
+      return scramble(cells, key) % one_in != 0;
+    };
+  }
+  if (vary.value_at && random.chance(0.7)) {
+    const auto key = random.between<std::uint64_t>(1, 1'000'000);
+    const std::int64_t least = random.between<std::int64_t>(-4, 3);
+    const std::int64_t spread = random.between<std::int64_t>(1, 9);
+    options.value_at = [=](std::span<const cell> cells) {
+      return least + scramble(cells, key) % spread;
+    };
+  }
+  return options;
+}
+
 struct puzzle {
   grid<bool> board;
   std::vector<piece> pieces;
@@ -129,11 +170,13 @@ struct puzzle {
   void add(const std::string& outline, turning turns, const piece_options& options) {
     pieces.emplace_back(outline, turns, options);
     text += detail::concat(outline, " turning ", static_cast<int>(turns), " value ", options.value,
-                           " supply ", options.at_least, " to ", options.at_most, "; ");
+                           " supply ", options.at_least, " to ", options.at_most,
+                           options.allowed ? " with .allowed" : "",
+                           options.value_at ? " with .value_at" : "", "; ");
   }
 };
 
-inline puzzle random_puzzle(support::random_source& random) {
+inline puzzle random_puzzle(support::random_source& random, by_place vary = {}) {
   const std::vector<std::string> outlines{"#",           "##",      "#/#",     "#.#",     ".#/#.",
                                           "###",         "#./##",   ".#/##",   "##/##",   "###/.#.",
                                           "###/#..",     ".##/##.", "##.#",    "..#/##.", "#.#/###",
@@ -145,6 +188,7 @@ inline puzzle random_puzzle(support::random_source& random) {
     piece_options options{.value = random.between<std::int64_t>(-4, 9)};
     if (random.chance(0.2)) options.at_least = random.between(1, 3);
     if (random.chance(0.25)) options.at_most = options.at_least + random.between(0, 3);
+    options = varied(options, random, vary);
     made.add(outlines[random.between<std::size_t>(first, outlines.size() - 1)],
              static_cast<turning>(std::min<index_t>(random.between(0, 3), 2)), options);
   }
@@ -157,14 +201,14 @@ inline puzzle random_puzzle(support::random_source& random) {
 
 /// A few cells in the corners of a wide board, and a piece whose parts lie far apart, so that
 /// the mask needs about `rows * rows` bits.
-inline puzzle wide_puzzle(support::random_source& random, index_t rows) {
+inline puzzle wide_puzzle(support::random_source& random, index_t rows, by_place vary = {}) {
   puzzle made;
   const auto gap = static_cast<std::size_t>(rows - 3);
   std::string outline = '#' + std::string(gap, '.');
   for (std::size_t row = 1; row < gap; ++row) outline += '/' + std::string(gap + 1, '.');
   made.add(outline + '/' + std::string(gap, '.') + '#', turning::rotate,
-           {.value = 5, .at_least = 1});
-  made.add("##", turning::rotate, {.value = 3});
+           varied({.value = 5, .at_least = 1}, random, vary));
+  made.add("##", turning::rotate, varied({.value = 3}, random, vary));
   made.add("#", turning::none, {.value = 2, .at_most = random.between(1, 5)});
   made.board = planted_board(random, {rows, rows}, made.pieces[0], 4);
   for (const cell corner : {cell{0, 0}, {0, 1}, {rows - 1, rows - 2}, {rows - 1, rows - 1}}) {
@@ -174,16 +218,16 @@ inline puzzle wide_puzzle(support::random_source& random, index_t rows) {
 }
 
 /// Pieces scattered over a board about as wide as a word, where the test for pockets sees little.
-inline puzzle scattered_puzzle(support::random_source& random) {
+inline puzzle scattered_puzzle(support::random_source& random, by_place vary = {}) {
   puzzle made;
-  made.add("###", turning::rotate, {.value = 2});
-  made.add("#./##", turning::rotate, {});
+  made.add("###", turning::rotate, varied({.value = 2}, random, {.value_at = vary.value_at}));
+  made.add("#./##", turning::rotate, varied({}, random, vary));
   const index_t side = random.between(20, 66);
   made.board = planted_board(random, {side, side}, made.pieces, side / 2);
   return made;
 }
 
-/// The places where a piece that may be used lies on free cells only.
+/// The places where a piece that may be used lies on free cells only, and is allowed to.
 inline index_t count_placements(const grid<bool>& board, const piece_list& pieces) {
   index_t count = 0;
   for (const piece& kind : pieces) {
@@ -191,7 +235,9 @@ inline index_t count_placements(const grid<bool>& board, const piece_list& piece
       for (index_t row = 0; kind.at_most() > 0 && row + lying.size.rows <= board.rows(); ++row) {
         for (index_t col = 0; col + lying.size.cols <= board.cols(); ++col) {
           const auto is_free = [&](cell part) { return board(row + part.row, col + part.col); };
-          count += std::all_of(lying.cells.begin(), lying.cells.end(), is_free) ? 1 : 0;
+          if (std::all_of(lying.cells.begin(), lying.cells.end(), is_free) &&
+              is_allowed({0, {row, col}, lying.quarter_turns, lying.flipped}, kind))
+            ++count;
         }
       }
     }
@@ -201,13 +247,13 @@ inline index_t count_placements(const grid<bool>& board, const piece_list& piece
 
 /// Checks property(board, pieces, all its tilings) on many puzzles.
 template <class Property>
-void for_random_puzzles(std::uint32_t stream, int count, Property property) {
+void for_random_puzzles(std::uint32_t stream, int count, Property property, by_place vary = {}) {
   auto random = support::seeded(stream);
   int solvable = 0;
   for (int round = 0; round < count; ++round) {
-    const puzzle made = round % 10 == 0   ? wide_puzzle(random, random.between(8, 24))
-                        : round % 50 == 1 ? scattered_puzzle(random)
-                                          : random_puzzle(random);
+    const puzzle made = round % 10 == 0   ? wide_puzzle(random, random.between(8, 24), vary)
+                        : round % 50 == 1 ? scattered_puzzle(random, vary)
+                                          : random_puzzle(random, vary);
     CAPTURE(round, made.text);
     support::check_on(made.board, [&](const grid<bool>& board) {
       const auto tilings = all_tilings(board, made.pieces);
@@ -215,7 +261,7 @@ void for_random_puzzles(std::uint32_t stream, int count, Property property) {
       solvable += tilings.size() > 1 ? 1 : 0;
     });
   }
-  CHECK(solvable > count / 6);
+  CHECK(solvable > count / (vary.allowed ? 10 : 6));
 }
 
 }  // namespace puzzles

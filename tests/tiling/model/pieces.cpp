@@ -2,10 +2,13 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
+#include <functional>
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/model/read_board.hpp>
 #include <gridalg/tiling/labels.hpp>
+#include <gridalg/tiling/pentomino.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
+#include <map>
 #include <stdexcept>
 #include <vector>
 #include "tiling/puzzles.hpp"
@@ -44,6 +47,61 @@ TEST_CASE("a malformed piece is refused with its cause") {
   CHECK_THROWS_WITH(piece("#", turning::none, {.at_least = 3, .at_most = 2}),
                     ContainsSubstring("3 and 2"));
   CHECK_THROWS_AS(piece("#", turning::none, {.at_least = -1}), std::invalid_argument);
+}
+
+TEST_CASE("a rectangle, a mask and an outline give the same piece") {
+  const auto same = [](const piece& a, const piece& b) {
+    return std::ranges::equal(a.orientations(), b.orientations());
+  };
+  for (const turning turns : {turning::none, turning::rotate, turning::rotate_and_flip}) {
+    CHECK(same(rectangle({2, 3}, turns), piece("###/###", turns)));
+    const bool mask[3][4]{{}, {false, true, true, true}, {false, true, false, false}};
+    CHECK(same(piece(mask, turns), piece(std::string("###/#.."), turns)));
+    CHECK(same(piece(puzzles::board_of({".#.", "#.#"}), turns), piece("#.#/.#.", turns)));
+  }
+  const piece die = rectangle({3, 2}, turning::rotate_and_flip, {.value = 7});
+  CHECK((die.value() == 7 && die.orientations().size() == 2));
+  CHECK(die.orientations()[1].cells ==
+        std::vector<cell>{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}});
+  CHECK_THROWS_WITH(rectangle({0, 3}, turning::none), ContainsSubstring("0x3 piece has a side"));
+  CHECK_THROWS_AS(rectangle({detail::highest<index_t>, 2}, turning::none), std::invalid_argument);
+  CHECK_THROWS_WITH(piece(grid<bool>(2, 3, false), turning::none),
+                    ContainsSubstring("2x3 mask of a piece has no true cell"));
+  CHECK_THROWS_AS(piece(std::vector<std::vector<bool>>{{true}, {}}, turning::none),
+                  std::invalid_argument);
+}
+
+TEST_CASE("piece_options are a constant aggregate, and a piece keeps its own copy of a function") {
+  constexpr piece_options positional{2, 1, 3};
+  static_assert(positional.at_most == 3 && !positional.allowed);
+  piece_options options = positional;
+  options.allowed = std::function<bool(std::span<const cell>)>();
+  CHECK(!options.allowed);
+  options.value_at = [values = std::vector{4, 5}](auto cells) { return values[cells.size()]; };
+  const piece dot("#", turning::none, options);
+  options.value_at = nullptr;
+  CHECK_THROWS_AS(options.value_at({}), std::bad_function_call);
+  CHECK(puzzles::value_of({}, dot) == 5);
+}
+
+TEST_CASE("each pentomino has its usual letter") {
+  const std::map<char, const char*> outlines{
+      {'F', ".##/##./.#."}, {'I', "#####"},       {'L', "####/#..."}, {'N', "##../.###"},
+      {'P', "##/##/#."},    {'T', "###/.#./.#."}, {'U', "#.#/###"},   {'V', "#../#../###"},
+      {'W', "#../##./.##"}, {'X', ".#./###/.#."}, {'Y', ".#../####"}, {'Z', "##./.#./.##"}};
+  const std::vector<piece> all = polyominoes(5);
+  for (const auto& [letter, outline] : outlines) {
+    CAPTURE(letter);
+    const piece named = pentomino(letter, {.at_most = 1});
+    CHECK(named.at_most() == 1);
+    CHECK(named.orientations()[0] == all.at(pentomino_letters.find(letter)).orientations()[0]);
+    const piece drawn(outline, turning::none);
+    CHECK(std::ranges::count(named.orientations(), drawn.orientations()[0].cells,
+                             &orientation::cells) == 1);
+  }
+  CHECK(pentomino('x').orientations().size() == 1);
+  CHECK_THROWS_WITH(pentomino('Q'), ContainsSubstring("not 'Q'"));
+  CHECK_THROWS_AS(pentomino('\0'), std::invalid_argument);
 }
 
 TEST_CASE("a placement flips its piece, then turns it clockwise") {
@@ -100,11 +158,11 @@ TEST_CASE("a piece_list keeps a temporary, and borrows an lvalue") {
   CHECK(piece_list(std::span(named)).data() == named.data());
 }
 
-TEST_CASE("the model's candidates are just the placements on free cells, however it is turned") {
+TEST_CASE("the model's candidates are just the allowed placements, however it is turned") {
   namespace model = detail::tiling;
   auto random = support::seeded(1);
   for (int round = 0; round < 200; ++round) {
-    const auto pieces = puzzles::random_puzzle(random).pieces;
+    const auto pieces = puzzles::random_puzzle(random, {round % 4 > 1, round % 4 > 1}).pieces;
     const auto way = round % 2 == 0 ? model::heading::down : model::heading::across;
     const shape size{random.between(1, 6), random.between(1, round % 3 == 0 ? 140 : 9)};
     support::check_on(random.mask(size, round % 5 == 0 ? 1 : 0.8), [&](const grid<bool>& board) {
@@ -113,17 +171,20 @@ TEST_CASE("the model's candidates are just the placements on free cells, however
       const model::problem task(model::read_board(board, work), pieces, work, model::goal::tile,
                                 way);
       index_t candidates = 0;
-      for (const model::oriented_piece& lying : task.orientations) {
+      for (index_t index = 0; const model::oriented_piece& lying : task.orientations) {
         for (index_t position = 0; position < task.positions(); ++position) {
           const bool fits = task.fits(lying, task.cell_at(position));
           EXPECT(fits ==
                  (task.fits_ahead(lying, position / 64 * 64) << position % 64 >= model::top_bit));
           if (!fits) continue;
           ++candidates;
-          for (const auto [row, col] :
-               cells(task.placement_of(lying, task.cell_at(position)), pieces))
-            EXPECT(board.at(row, col));
+          const index_t tag = task.tag_of(position, index);
+          const placement placed = task.placement_of(tag);
+          for (const auto [row, col] : cells(placed, pieces)) EXPECT(board.at(row, col));
+          EXPECT(puzzles::is_allowed(placed, pieces));
+          EXPECT(task.value_of(tag) == puzzles::value_of(placed, pieces));
         }
+        ++index;
       }
       EXPECT(candidates == puzzles::count_placements(board, pieces));
     });

@@ -19,21 +19,41 @@ using puzzles::picture_of;
 using puzzles::square;
 
 TEST_CASE("the searches find just the tilings that backtracking finds, once each") {
-  puzzles::for_random_puzzles(
-      4, 1200, [](const grid<bool>& board, const piece_list& pieces, const auto& tilings) {
-        const shape size = shape_of(board);
-        std::map<picture, int> expected;
-        for (const auto& tiling : tilings) expected[picture_of(size, tiling, pieces)] = 1;
-        std::map<picture, int> visited;
-        EXPECT(for_each_tiling(board, pieces, [&](std::span<const placement> tiling) {
-          ++visited[picture_of(size, tiling, pieces)];
-        }));
-        EXPECT(expected.size() == tilings.size());
-        EXPECT((visited == expected));
+  const auto agree = [](const grid<bool>& board, const piece_list& pieces, const auto& tilings) {
+    const shape size = shape_of(board);
+    std::map<picture, int> expected;
+    for (const auto& tiling : tilings) expected[picture_of(size, tiling, pieces)] = 1;
+    std::map<picture, int> visited;
+    EXPECT(for_each_tiling(board, pieces, [&](std::span<const placement> tiling) {
+      ++visited[picture_of(size, tiling, pieces)];
+    }));
+    EXPECT(expected.size() == tilings.size());
+    EXPECT((visited == expected));
 
-        const auto any = find_tiling(board, pieces);
-        EXPECT((any ? is_tiling(board, *any, pieces) : tilings.empty()));
-      });
+    const auto any = find_tiling(board, pieces);
+    EXPECT((any ? is_tiling(board, *any, pieces) : tilings.empty()));
+  };
+  puzzles::for_random_puzzles(4, 1200, agree);
+  puzzles::for_random_puzzles(8, 2500, agree, {.allowed = true, .value_at = true});
+}
+
+TEST_CASE("a search asks .allowed once for each placement, and lets its exception pass") {
+  for (const shape size : {shape{14, 40}, {40, 14}}) {
+    std::set<std::vector<index_t>> asked;
+    const auto off_the_seam = [&](std::span<const cell> cells) {
+      CHECK(asked.insert({cells[0].row, cells[0].col, cells[1].row, cells[1].col}).second);
+      return cells[0].row != 4 || cells[1].row != 4 || cells[0].col > 5;
+    };
+    const auto pieces = polyominoes(2, {.allowed = off_the_seam});
+    const auto tiling = find_tiling(size, pieces);
+    CHECK(asked.size() == 13 * 40 + 14 * 39);
+    asked.clear();
+    CHECK((tiling && is_tiling(grid<bool>(size, true), *tiling, pieces)));
+  }
+  const auto throwing =
+      polyominoes(2, {.allowed = [](auto) -> bool { throw std::range_error(""); }});
+  CHECK_THROWS_AS(find_tiling({2, 2}, throwing), std::range_error);
+  CHECK_THROWS_AS(for_each_tiling({2, 2}, throwing, [](auto) {}), std::range_error);
 }
 
 TEST_CASE("remembered dead ends hide no tiling") {

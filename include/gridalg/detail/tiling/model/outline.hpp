@@ -1,7 +1,8 @@
-// A piece's cells: read from an outline such as "#./##", and flipped and turned.
+// A piece's cells: read from an outline such as "#./##" or from a mask, and flipped and turned.
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
@@ -9,6 +10,7 @@
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/error.hpp>
 #include <gridalg/grid/geometry.hpp>
+#include <gridalg/grid/grid_like.hpp>
 #include <gridalg/tiling/orientation.hpp>
 #include <span>
 #include <stdexcept>
@@ -51,6 +53,22 @@ GRIDALG_COLD inline std::vector<cell> parse_outline(std::string_view outline) {
   return cells;
 }
 
+template <class Mask>
+std::vector<cell> cells_of_mask(const Mask& mask) {
+  static_assert(std::same_as<cell_t<Mask>, bool>,
+                "gridalg: a piece's mask must have cells of bool, true where the piece is. Say "
+                "which those are with transformed(cells, [](auto c) { return c == ...; })");
+  const shape size = gridalg::shape_of(mask);
+  std::vector<cell> cells;
+  for (index_t row = 0; size.cols > 0 && row < size.rows; ++row) {
+    for (index_t col = 0; col < size.cols; ++col) {
+      if (detail::cell_at(mask, row, col)) cells.push_back({row, col});
+    }
+  }
+  if (cells.empty()) fail<std::invalid_argument>("the ", size, " mask of a piece has no true cell");
+  return cells;
+}
+
 /// Flips and turns at least one cell, and moves them into the corner. Returns their bounding box.
 GRIDALG_SHARED inline shape turn_cells(std::span<cell> cells, int quarter_turns, bool flipped) {
   cell corner{highest<index_t>, highest<index_t>};
@@ -69,7 +87,14 @@ GRIDALG_SHARED inline shape turn_cells(std::span<cell> cells, int quarter_turns,
 
 GRIDALG_SHARED inline orientation orient(std::vector<cell> cells, int quarter_turns, bool flipped) {
   const shape size = turn_cells(cells, quarter_turns, flipped);
-  // Pieces are small, and qsort costs nothing to compile.
+  if (std::ssize(cells) / size.cols == size.rows) {  // a rectangle, which may be large
+    for (cell next; cell & part : cells) {
+      part = next;
+      if (++next.col == size.cols) next = {next.row + 1, 0};
+    }
+    return {std::move(cells), size, quarter_turns, flipped};
+  }
+  // Other pieces are small, and qsort costs nothing to compile.
   std::qsort(cells.data(), cells.size(), sizeof(cell), [](const void* first, const void* second) {
     const cell a = *static_cast<const cell*>(first);
     const cell b = *static_cast<const cell*>(second);
@@ -79,9 +104,8 @@ GRIDALG_SHARED inline orientation orient(std::vector<cell> cells, int quarter_tu
 }
 
 /// The first 1, 4 or 8 ways to lie, the unflipped first, less those that coincide.
-GRIDALG_COLD inline std::vector<orientation> distinct_orientations(std::string_view outline,
+GRIDALG_COLD inline std::vector<orientation> distinct_orientations(const std::vector<cell>& cells,
                                                                    int ways) {
-  const std::vector<cell> cells = parse_outline(outline);
   std::vector<orientation> found(static_cast<std::size_t>(ways));
   std::size_t distinct = 0;
   for (int way = 0; way < ways; ++way) {

@@ -31,7 +31,7 @@ std::optional<std::vector<placement>> any_tiling(const Problem& task) {
   std::optional<band_search<Problem>> across;
   if (task.stock.empty()) {
     repair.emplace(task);
-    if (task.is_rectangle() && task.width() > widest_without_bands) {
+    if (task.is_rectangle() && !task.has_allowed() && task.width() > widest_without_bands) {
       down.emplace(task, heading::down);
       across.emplace(task, heading::across);
     }

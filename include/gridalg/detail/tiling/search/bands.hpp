@@ -14,7 +14,8 @@
 
 namespace gridalg::detail::tiling::search {
 
-/// For a problem whose free cells are a rectangle, and whose supplies are unlimited.
+/// For a problem whose free cells are a rectangle, whose supplies are unlimited, and whose pieces
+/// may lie anywhere.
 template <std::same_as<problem> Problem>  // so that only programs that search compile it
 class band_search {
  public:

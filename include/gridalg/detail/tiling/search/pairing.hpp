@@ -14,7 +14,8 @@ namespace gridalg::detail::tiling::search {
 /// False also where it cannot tell, or where a search will tell as soon.
 GRIDALG_SHARED inline bool pairing_rules_out(const problem& task) {
   constexpr index_t widest_to_search = 12;
-  if (task.width() <= widest_to_search || task.is_rectangle()) return false;
+  if (task.width() <= widest_to_search || (task.is_rectangle() && !task.has_allowed()))
+    return false;
   for (const oriented_piece& lying : task.orientations) {
     if (lying.offsets.size() != 2) return false;
   }
