@@ -53,6 +53,7 @@ LAYERS = [
     "detail/tiling/strip/",
     "detail/tiling/search/",
     "detail/packing/",
+    "detail/tiling/find/",
     "tiling/",
     "io/parse_error io/svg_options",
     "detail/io/read/",

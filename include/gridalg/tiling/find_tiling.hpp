@@ -2,9 +2,9 @@
 #pragma once
 
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/tiling/find/every_search.hpp>
 #include <gridalg/detail/tiling/model/read_board.hpp>
 #include <gridalg/detail/tiling/model/tiling_problem.hpp>
-#include <gridalg/detail/tiling/search/any_tiling.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board_like.hpp>
 #include <gridalg/tiling/piece_list.hpp>
@@ -25,7 +25,7 @@ template <board_like Board = shape>
   using namespace detail::tiling;
   detail::budget work(bounds);
   const problem task = tiling_problem(detail::tiling::read_board(board, work), pieces, work);
-  return search::any_tiling(task);
+  return find::every_search(task, false).answer();
 }
 
 }  // namespace gridalg

@@ -25,7 +25,7 @@ inline constexpr std::string_view pentomino_letters = "ILYNPUVTFWZX";
     detail::fail<std::invalid_argument>("the pentominoes are F I L N P T U V W X Y Z, not '",
                                         is_visible ? std::string_view(&letter, 1) : "?", "'");
   }
-  return polyominoes(5, options)[index];
+  return polyominoes(5)[index].with(options);
 }
 
 }  // namespace gridalg

@@ -53,33 +53,42 @@ class piece {
   piece(const piece&) = default;
   piece& operator=(const piece&) = default;
 
+  /// The same cells and turning, with these options in place of all its own.
+  /// @throws std::invalid_argument unless 0 <= at_least <= at_most.
+  [[nodiscard]] piece with(const piece_options& options) const {
+    piece other = *this;
+    other.set(options);
+    return other;
+  }
+
   /// Turns that coincide appear once. The first is the piece as it was written.
-  [[nodiscard]] std::span<const orientation> orientations() const { return shared_->orientations; }
+  [[nodiscard]] std::span<const orientation> orientations() const { return *orientations_; }
   /// The number of cells.
   [[nodiscard]] index_t area() const { return std::ssize(orientations().front().cells); }
-  [[nodiscard]] const piece_options& options() const { return shared_->options; }
+  [[nodiscard]] const piece_options& options() const { return *options_; }
   [[nodiscard]] std::int64_t value() const { return options().value; }
   [[nodiscard]] index_t at_least() const { return options().at_least; }
   [[nodiscard]] index_t at_most() const { return options().at_most; }
 
  private:
-  struct definition {
-    piece_options options;
-    std::vector<orientation> orientations;
-  };
-
   GRIDALG_SHARED void define(const std::vector<cell>& cells, turning turns,
                              const piece_options& given) {
+    const int ways = turns == turning::none ? 1 : turns == turning::rotate ? 4 : 8;
+    orientations_.reset(new std::vector<orientation>(
+        detail::opaque(detail::tiling::distinct_orientations)(cells, ways)));
+    set(given);
+  }
+
+  GRIDALG_SHARED void set(const piece_options& given) {
     if (given.at_least < 0 || given.at_most < given.at_least) {
       detail::fail<std::invalid_argument>("a piece needs 0 <= .at_least <= .at_most, but they are ",
                                           given.at_least, " and ", given.at_most);
     }
-    const int ways = turns == turning::none ? 1 : turns == turning::rotate ? 4 : 8;
-    shared_.reset(
-        new definition{given, detail::opaque(detail::tiling::distinct_orientations)(cells, ways)});
+    options_.reset(new piece_options(given));
   }
 
-  std::shared_ptr<const definition> shared_;
+  std::shared_ptr<const piece_options> options_;
+  std::shared_ptr<const std::vector<orientation>> orientations_;
 };
 
 }  // namespace gridalg

@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/find_tiling.hpp>
 #include <gridalg/tiling/for_each_tiling.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
+#include <gridalg/tiling/rectangle.hpp>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <stdexcept>
@@ -17,6 +20,54 @@ using puzzles::is_tiling;
 using puzzles::picture;
 using puzzles::picture_of;
 using puzzles::square;
+
+namespace {
+
+namespace model = detail::tiling;
+namespace search = model::search;
+
+/// Runs one search by itself, in short turns. Whatever it answers must be right.
+template <class Search>
+search::search_outcome check_alone(const grid<bool>& board, const piece_list& pieces,
+                                   bool has_tiling, std::uint64_t steps) {
+  const limits none;
+  detail::budget work(none);
+  const model::problem task = model::tiling_problem(model::read_board(board, work), pieces, work);
+  if (model::plainly_has_no_tiling(task)) return search::search_outcome::exhausted;
+  Search alone(task);
+  auto outcome = search::search_outcome::paused;
+  for (std::uint64_t turn = 100; turn < steps && outcome == search::search_outcome::paused;
+       turn *= 2)
+    outcome = alone.resume(work.spent() + turn);
+  if constexpr (requires { alone.tiling(); }) {
+    if (outcome == search::search_outcome::found) EXPECT(is_tiling(board, alone.tiling(), pieces));
+  }
+  if (outcome == search::search_outcome::exhausted) EXPECT(!has_tiling);
+  return outcome;
+}
+
+grid<bool> full(index_t rows, index_t cols) { return {rows, cols, true}; }
+
+grid<bool> walled(index_t rows, index_t cols, index_t wall_row) {
+  grid<bool> board = full(rows, cols);
+  std::fill_n(&board(wall_row, 0), cols, false);
+  return board;
+}
+
+bool finds(const grid<bool>& board, const piece_list& pieces, std::uint64_t steps = 100'000'000) {
+  const auto tiling = find_tiling(board, pieces, {.memory = 1 << 25, .steps = steps});
+  return tiling && is_tiling(board, *tiling, pieces);
+}
+
+bool rules_out(const grid<bool>& board, const piece_list& pieces, std::uint64_t steps = 1'000'000) {
+  return !find_tiling(board, pieces, {.steps = steps});
+}
+
+const piece tee("###/.#.", turning::rotate);
+const piece corner("#./##", turning::rotate);
+const piece domino("##", turning::rotate);
+
+}  // namespace
 
 TEST_CASE("the searches find just the tilings that backtracking finds, once each") {
   const auto agree = [](const grid<bool>& board, const piece_list& pieces, const auto& tilings) {
@@ -35,6 +86,22 @@ TEST_CASE("the searches find just the tilings that backtracking finds, once each
   };
   puzzles::for_random_puzzles(4, 1200, agree);
   puzzles::for_random_puzzles(8, 2500, agree, {.allowed = true, .value_at = true});
+}
+
+// On such small boards the depth-first search would answer before the others had a turn.
+TEST_CASE("each search of find_tiling is right by itself") {
+  using model::problem;
+  using enum search::search_outcome;
+  const auto agree = [](const grid<bool>& board, const piece_list& pieces, const auto& tilings) {
+    const bool any = !tilings.empty();
+    check_alone<search::colouring_proof<problem>>(board, pieces, any, 50'000);
+    check_alone<search::repair_search<problem>>(board, pieces, any, 5'000);
+    check_alone<search::room_search<model::find::every_search<problem>>>(board, pieces, any,
+                                                                         1 << 20);
+    EXPECT(check_alone<search::exact_cover_search<problem>>(board, pieces, any, 1 << 30) != paused);
+  };
+  puzzles::for_random_puzzles(9, 2000, agree);
+  puzzles::for_random_puzzles(10, 2000, agree, {.allowed = true});
 }
 
 TEST_CASE("a search asks .allowed once for each placement, and lets its exception pass") {
@@ -68,8 +135,6 @@ TEST_CASE("remembered dead ends hide no tiling") {
 
 TEST_CASE("remembered endings give each tiling once, in one order whatever room they have") {
   constexpr std::size_t most = 3000;
-  const piece domino("##", turning::rotate);
-  const piece corner("#./##", turning::rotate);
   const std::vector<std::vector<piece>> sets{{domino},
                                              {domino, corner},
                                              {domino, square(1, {.at_most = 3})},
@@ -120,10 +185,6 @@ TEST_CASE("a visitor can stop, or throw") {
 }
 
 TEST_CASE("find_tiling is prompt on wide boards where tilings abound") {
-  const auto finds = [](const grid<bool>& board, const piece_list& pieces) {
-    const auto tiling = find_tiling(board, pieces, {.memory = 1 << 25, .steps = 100'000'000});
-    return tiling && is_tiling(board, *tiling, pieces);
-  };
   support::random_source random(6);
   const auto dominoes = polyominoes(2);
   CHECK(finds(grid<bool>(40, 40, true), dominoes));
@@ -167,14 +228,99 @@ TEST_CASE("find_tiling tells on any wide board whether two-cell pieces tile it")
 }
 
 TEST_CASE("find_tiling is prompt on large rectangles whose tilings are rigid") {
-  const auto finds = [](shape size, const piece& kind) {
+  const auto finds_inset = [](shape size, const piece& kind) {
     grid<bool> board(size.rows + 3, size.cols + 1, false);
     for (index_t row = 0; row < size.rows; ++row) std::fill_n(&board(row + 2, 1), size.cols, true);
     const auto tiling = find_tiling(board, kind, {.steps = 100'000'000});
     return tiling && is_tiling(board, *tiling, kind);
   };
-  CHECK(finds({100, 60}, piece("###/.#.", turning::rotate)));
-  CHECK(finds({40, 41}, piece("###/#..", turning::rotate_and_flip)));
-  CHECK(finds({41, 40}, piece("###/#..", turning::rotate_and_flip)));
-  CHECK(finds({40, 50}, piece("####/.#..", turning::rotate_and_flip)));
+  CHECK(finds_inset({100, 60}, piece("###/.#.", turning::rotate)));
+  CHECK(finds_inset({40, 41}, piece("###/#..", turning::rotate_and_flip)));
+  CHECK(finds_inset({41, 40}, piece("###/#..", turning::rotate_and_flip)));
+  CHECK(finds_inset({40, 50}, piece("####/.#..", turning::rotate_and_flip)));
+}
+
+TEST_CASE("find_tiling keeps to supplies on wide boards") {
+  CHECK(finds(full(64, 64), {corner, square(1, {.at_most = 1})}, 1'000'000));
+  CHECK(finds(full(63, 63), {square(1, {.at_most = 1}), corner}, 1'000'000));
+  CHECK(finds(full(200, 200), {corner, square(1, {.at_least = 4, .at_most = 4})}, 10'000'000));
+  CHECK(finds(full(40, 40), {square(2, {.at_most = 5}), tee}, 1'000'000));
+  CHECK(finds(full(20, 20), polyominoes(4, {.at_most = 20})));
+}
+
+TEST_CASE("find_tiling puts an exact stock back on the patch that it came from") {
+  support::random_source random(11);
+  for (int round = 0; round < 6; ++round) {
+    std::vector<piece> kinds = polyominoes(4);
+    for (const piece& other : polyominoes(round % 2 == 0 ? 3 : 5)) kinds.push_back(other);
+    // Each piece goes to the first place in row order that has room for it.
+    grid<bool> patch(30, 15, false);
+    std::vector<index_t> copies(kinds.size());
+    for (int laid = 0; laid < 40; ++laid) {
+      const auto number = random.between<std::size_t>(0, kinds.size() - 1);
+      const auto ways = kinds[number].orientations();
+      const orientation& lying = ways[random.between<std::size_t>(0, ways.size() - 1)];
+      const index_t places = patch.cols() - lying.size.cols + 1;
+      index_t place = 0;
+      const auto at = [&](cell part) -> bool& {
+        return patch.at(place / places + part.row, place % places + part.col);
+      };
+      while (std::any_of(lying.cells.begin(), lying.cells.end(), at)) ++place;
+      for (const cell part : lying.cells) at(part) = true;
+      ++copies[number];
+    }
+    for (std::size_t i = 0; i < kinds.size(); ++i)
+      kinds[i] = kinds[i].with({.at_least = round < 3 ? copies[i] : 0, .at_most = copies[i]});
+    CAPTURE(round, patch);
+    CHECK(finds(patch, kinds, 200'000'000));
+  }
+}
+
+TEST_CASE("find_tiling takes the rooms of a board one by one") {
+  CHECK(rules_out(walled(21, 15, 10), polyominoes(4)));
+  CHECK(rules_out(walled(21, 15, 10), polyominoes(4, {.at_least = 1, .at_most = 30})));
+  CHECK(rules_out(walled(61, 30, 30), tee));
+  CHECK(finds(walled(81, 40, 40), tee, 1'000'000));
+
+  const auto keeps_to_one_side = [](std::span<const cell> cells) {
+    return (cells.front().row < 10) == (cells.back().row < 10);
+  };
+  CHECK(rules_out(full(20, 15), polyominoes(4, {.allowed = keeps_to_one_side})));
+}
+
+TEST_CASE("find_tiling says none at once where a colouring does") {
+  CHECK(rules_out(full(30, 30), rectangle({1, 4}, turning::rotate)));
+  CHECK(rules_out(full(25, 26), rectangle({1, 10}, turning::rotate)));
+  CHECK(rules_out(full(90, 90), rectangle({3, 4}, turning::rotate)));
+  CHECK(rules_out(full(31, 31), {square(2), square(3)}));
+  CHECK(rules_out(full(30, 30), tee));
+  CHECK(rules_out(full(30, 30), piece("###/#..", turning::rotate_and_flip)));
+  CHECK(rules_out(full(14, 15), polyominoes(6, {.at_most = 1})));
+  CHECK(rules_out(full(14, 15), polyominoes(6, {.at_least = 1, .at_most = 1})));
+  CHECK(rules_out(full(14, 50), polyominoes(4, {.at_most = 35})));
+  grid<bool> notched = full(40, 40);
+  notched(0, 1) = false;
+  CHECK(rules_out(notched, rectangle({1, 3}, turning::rotate)));
+}
+
+TEST_CASE("a colouring rules out just the rectangles that bars cannot tile") {
+  for (index_t length = 3; length <= 6; ++length) {
+    const piece bar = rectangle({1, length}, turning::rotate);
+    for (index_t rows = 6; rows <= 14; ++rows) {
+      for (index_t cols = 6; cols <= rows; ++cols) {
+        const bool any = rows % length == 0 || cols % length == 0;  // de Bruijn's theorem
+        const auto outcome = check_alone<search::colouring_proof<model::problem>>(
+            full(rows, cols), bar, any, 100'000);
+        CHECK((any || outcome == search::search_outcome::exhausted));
+      }
+    }
+  }
+}
+
+TEST_CASE("find_tiling reads a tiling by dominoes off the matching") {
+  auto random = support::seeded(12);
+  const grid<bool> board = puzzles::planted_board(random, {200, 200}, domino, 400'000);
+  CHECK(finds(board, domino, 5'000'000));
+  const piece standing("#/#", turning::none, {.at_most = 3});
+  CHECK(finds(walled(41, 40, 20), {standing, piece("##", turning::none)}));
 }

@@ -101,6 +101,8 @@ class problem {
   [[nodiscard]] bool is_rectangle() const { return free_.is_full(); }
   [[nodiscard]] bool has_allowed() const { return tiling::has_allowed(pieces); }
   [[nodiscard]] bool has_value_at() const { return tiling::has_value_at(pieces); }
+  /// Whether a piece fits wherever it stays inside.
+  [[nodiscard]] bool is_uniform() const { return is_rectangle() && !has_allowed(); }
   /// The most positions that one piece spans.
   [[nodiscard]] index_t reach() const { return reach_; }
 

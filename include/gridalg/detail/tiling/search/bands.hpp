@@ -2,6 +2,7 @@
 // as T tetrominoes do, defeat a search of the whole, but a thin band has few states.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -14,8 +15,20 @@
 
 namespace gridalg::detail::tiling::search {
 
-/// For a problem whose free cells are a rectangle, whose supplies are unlimited, and whose pieces
-/// may lie anywhere.
+/// Whether it is a wide rectangle that needs no piece in particular, and has some without limit.
+inline bool suits_bands(const problem& task) {
+  constexpr index_t widest_without_bands = 12;
+  if (task.width() <= widest_without_bands || !task.is_uniform()) return false;
+  for (const supply allowed : task.stock) {
+    if (allowed.least > 0) return false;
+  }
+  for (const oriented_piece& lying : task.orientations) {
+    if (!task.stock.of(lying.piece).limited()) return true;
+  }
+  return false;
+}
+
+/// For a problem that suits_bands. Bands are repeated, so one with a limited piece is of no use.
 template <std::same_as<problem> Problem>  // so that only programs that search compile it
 class band_search {
  public:
@@ -73,6 +86,10 @@ class band_search {
       const search_outcome outcome = search.resume(pause_at);
       if (outcome == search_outcome::paused) return false;
       if (outcome == search_outcome::found) found.assign(search.tiling());
+      const auto is_limited = [&](const placement& placed) {
+        return task_.stock.of(static_cast<std::size_t>(placed.piece)).limited();
+      };
+      if (std::any_of(found.begin(), found.end(), is_limited)) found.clear();
     }
     work.spend(length_);
     for (std::size_t end = thickness; !found.empty() && end <= length_; ++end) {

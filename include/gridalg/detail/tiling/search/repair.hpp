@@ -4,7 +4,11 @@
 // A greedy pass leaves some holes. Then again and again a piece is laid over a hole, and evicts the
 // pieces that it overlaps; of all ways to do so, the one that gains the most weight. Weights fall
 // towards the last corner, so holes drift there, meet and close. And a cell weighs more each time
-// that it is the hole, which drives holes out of places where they are stuck. Supplies are ignored.
+// that it is the hole, which drives holes out of places where they are stuck.
+//
+// A piece whose supply has run out evicts one of its own copies too, wherever that lies. A piece
+// that is owed has turns as a hole has. Each adds to a bonus for laying and keeping it, and lays it
+// anywhere if no hole is left.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +19,9 @@
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/model/problem.hpp>
+#include <gridalg/detail/tiling/search/random_choice.hpp>
 #include <gridalg/detail/tiling/search/search_outcome.hpp>
+#include <gridalg/detail/tiling/search/tight_supplies.hpp>
 #include <gridalg/tiling/placement.hpp>
 #include <utility>
 #include <vector>
@@ -30,7 +36,12 @@ class repair_search {
         work_(task.work),
         sites_(static_cast<std::size_t>(task_.positions()), work_),
         holes_(work_),
-        overlapped_(work_) {
+        overlapped_(work_),
+        kinds_(work_),
+        slots_(work_) {
+    for (const supply allowed : tight_supplies(task)) kinds_.push_back({allowed, work_});
+    for (const kind& each : kinds_) owed_ += each.allowed.least > 0 ? 1 : 0;
+    if (!kinds_.empty()) slots_.resize(sites_.size());
     constexpr index_t least_weight = 16;
     for (index_t position = 0, row = task_.rows(); row > 0; --row) {
       for (index_t col = task_.width(); col > 0; --col) {
@@ -46,16 +57,19 @@ class repair_search {
 
   /// It is exhausted only if it meets a cell that no piece can cover.
   search_outcome resume(std::uint64_t pause_at) {
-    while (!holes_.empty()) {
+    while (!holes_.empty() || owed_ > 0) {
       if (work_.spent() > pause_at) return search_outcome::paused;
-      std::swap(holes_[random_below(holes_.size())], holes_.back());
+      const std::size_t turn = random_.below(holes_.size() + owed_);
+      if (turn >= holes_.size()) {
+        press_owed(turn - holes_.size());
+        continue;
+      }
+      std::swap(holes_[turn], holes_.back());
       const index_t hole = holes_.back();
       holes_.pop_back();
       if (at(hole).owner != nobody) continue;
       ++at(hole).weight;
-      const index_t tag = best_cover(hole);
-      if (tag == nobody) return search_outcome::exhausted;
-      lay(tag);
+      if (!cover(hole, nullptr)) return search_outcome::exhausted;
     }
     return search_outcome::found;
   }
@@ -77,6 +91,26 @@ class repair_search {
     std::int64_t owner_weight = 0;  // of all the owner's cells, which cannot change while it lies
   };
 
+  /// A piece, where some supply is limited.
+  struct kind {
+    supply allowed;
+    metered_vector<index_t> copies;  // tags
+    std::int64_t bonus = 0;
+
+    [[nodiscard]] bool is_owed() const { return std::ssize(copies) < allowed.least; }
+    [[nodiscard]] bool has_run_out() const { return std::ssize(copies) >= allowed.most; }
+  };
+
+  struct move {
+    index_t tag = nobody;
+    index_t recalled = nobody;  // a copy that lies elsewhere, and must make way
+    std::int64_t gain = lowest<std::int64_t>;
+  };
+
+  kind* kind_of(const oriented_piece& lying) {
+    return kinds_.empty() ? nullptr : &kinds_[lying.piece];
+  }
+
   site& at(index_t position) { return sites_[static_cast<std::size_t>(position)]; }
 
   template <class Visit>
@@ -88,39 +122,57 @@ class repair_search {
     }
   }
 
+  /// Lays the first piece that fits, or else the first that is owed.
   bool lay_greedily(index_t position) {
     const cell first = task_.cell_at(position);
+    index_t best = nobody;
     for (index_t index = 0; const oriented_piece& lying : task_.orientations) {
       work_.spend(lying.offsets.size());
       const auto is_bare = [&](index_t offset) { return at(position + offset).owner == nobody; };
-      if (task_.fits(lying, first) &&
-          std::all_of(lying.offsets.begin(), lying.offsets.end(), is_bare)) {
-        lay(task_.tag_of(position, index));
-        return true;
-      }
-      ++index;
+      const kind* own = kind_of(lying);
+      const index_t tag = task_.tag_of(position, index++);
+      if (own && (own->has_run_out() || (best != nobody && !own->is_owed()))) continue;
+      if (!task_.fits(lying, first) ||
+          !std::all_of(lying.offsets.begin(), lying.offsets.end(), is_bare))
+        continue;
+      best = tag;
+      if (owed_ == 0 || own->is_owed()) break;
     }
-    return false;
+    if (best != nobody) lay(best);
+    return best != nobody;
   }
 
-  index_t best_cover(index_t hole) {
-    index_t best = nobody;
-    std::int64_t best_gain = lowest<std::int64_t>;
+  void press_owed(std::size_t nth) {
+    constexpr std::int64_t bonus_per_turn = 4;  // a small piece's weight rises as quickly
+    work_.spend(kinds_.size());
+    kind* owed = kinds_.begin();
+    while (!owed->is_owed() || nth-- > 0) ++owed;
+    owed->bonus += bonus_per_turn;
+    if (holes_.empty()) cover(static_cast<index_t>(random_.below(sites_.size())), owed);
+  }
+
+  /// Makes the best move over a cell, of any piece if `only` is null. Returns whether there is one.
+  bool cover(index_t spot, const kind* only) {
+    move best;
     std::size_t ties = 0;
-    for (index_t index = 0; const oriented_piece& lying : task_.orientations) {
+    for (index_t index = -1; const oriented_piece& lying : task_.orientations) {
+      ++index;
+      const kind* own = kind_of(lying);
+      if (own && (own->allowed.most == 0 || (only && own != only))) continue;
       for (const index_t offset : lying.offsets) {
         work_.spend(lying.offsets.size());
-        const index_t position = hole - offset;
+        const index_t position = spot - offset;
         if (position < 0 || !task_.fits(lying, task_.cell_at(position))) continue;
-        const std::int64_t gained = gain(lying, position);
-        if (gained < best_gain) continue;
-        ties = gained > best_gain ? 1 : ties + 1;
-        best_gain = gained;
-        if (random_below(ties) == 0) best = task_.tag_of(position, index);
+        move next{task_.tag_of(position, index), nobody, gain(lying, position)};
+        if (own) mind_supplies(next, *own);
+        if (next.gain < best.gain) continue;
+        ties = next.gain > best.gain ? 1 : ties + 1;
+        if (random_.below(ties) == 0) best = next;
       }
-      ++index;
     }
-    return best;
+    if (best.recalled != nobody) evict(best.recalled);
+    if (best.tag != nobody) lay(best.tag);
+    return best.tag != nobody;
   }
 
   /// The weight that a piece would cover, less that of the pieces that it would evict.
@@ -139,30 +191,56 @@ class repair_search {
     return gained;
   }
 
+  /// Of the move whose gain was the last to be worked out.
+  void mind_supplies(move& next, const kind& own) {
+    bool evicts_its_own = false;
+    for (const index_t tag : overlapped_) {
+      if (tag == nobody) continue;
+      const kind& other = *kind_of(task_.orientation_in(tag));
+      if (&other == &own && !evicts_its_own) {
+        evicts_its_own = true;
+      } else if (std::ssize(other.copies) <= other.allowed.least) {
+        next.gain -= other.bonus;
+      }
+    }
+    if (evicts_its_own) return;
+    if (own.is_owed()) next.gain += own.bonus;
+    if (!own.has_run_out()) return;
+    next.recalled = own.copies[random_.below(own.copies.size())];
+    next.gain -= at(task_.position_in(next.recalled)).owner_weight;
+  }
+
   void lay(index_t tag) {
     const index_t position = task_.position_in(tag);
-    const auto& offsets = task_.orientation_in(tag).offsets;
+    const oriented_piece& lying = task_.orientation_in(tag);
     std::int64_t total = 0;
-    for (const index_t offset : offsets) {
+    for (const index_t offset : lying.offsets) {
       if (at(position + offset).owner != nobody) evict(at(position + offset).owner);
       total += at(position + offset).weight;
     }
-    for (const index_t offset : offsets)
+    for (const index_t offset : lying.offsets)
       at(position + offset) = {tag, at(position + offset).weight, total};
+    if (kind* own = kind_of(lying)) {
+      slots_.data()[position] = own->copies.size();
+      own->copies.push_back(tag);
+      if (std::ssize(own->copies) == own->allowed.least) --owed_;
+    }
   }
 
   void evict(index_t tag) {
     const index_t position = task_.position_in(tag);
-    for (const index_t offset : task_.orientation_in(tag).offsets) {
+    const oriented_piece& lying = task_.orientation_in(tag);
+    for (const index_t offset : lying.offsets) {
       at(position + offset) = {.weight = at(position + offset).weight};
       holes_.push_back(position + offset);
     }
-  }
-
-  // A fixed generator (Knuth's MMIX), so that the same input gives the same tiling everywhere.
-  std::size_t random_below(std::size_t bound) {
-    seed_ = seed_ * 6364136223846793005U + 1442695040888963407U;
-    return static_cast<std::size_t>(seed_ >> 32) % bound;
+    if (kind* own = kind_of(lying)) {
+      if (std::ssize(own->copies) == own->allowed.least) ++owed_;
+      const std::size_t slot = slots_.data()[position];
+      own->copies[slot] = own->copies.back();
+      slots_.data()[task_.position_in(own->copies.back())] = slot;
+      own->copies.pop_back();
+    }
   }
 
   const Problem& task_;
@@ -170,7 +248,11 @@ class repair_search {
   metered_vector<site> sites_;
   metered_vector<index_t> holes_;  // and cells that have been covered since
   metered_vector<index_t> overlapped_;
-  std::uint64_t seed_ = 0;
+  metered_vector<kind> kinds_;  // one for each piece, or none
+  metered_vector<std::size_t>
+      slots_;             // by position: where its kind lists the copy that starts there
+  std::size_t owed_ = 0;  // kinds
+  random_choice random_;
 };
 
 }  // namespace gridalg::detail::tiling::search
