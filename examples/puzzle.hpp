@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <cmath>
 #include <gridalg/io.hpp>
@@ -20,9 +21,10 @@ inline constexpr const char* puzzle_help = R"(
   BOARD         a file of rows, . for a free cell and # for a blocked one; a table or ESRI ASCII
                 grid of numbers, where 0, a missing value or a void is blocked; - for standard
                 input; or a full rectangle, such as 6x10
-  PIECE         rows joined by /, # for a cell and . for a gap, such as '#./##'; or a number N for
-                all polyominoes of N cells. Add :VALUE or :VALUE:MOST to give each a value and supply
-  --turns HOW   none, rotate or flip (the default), for pieces given as rows
+  PIECE         rows joined by /, # for a cell and . for a gap, such as '#./##'; a rectangle, such
+                as 3x5; a pentomino's letter; or a number N for all polyominoes of N cells. Add
+                :VALUE or :VALUE:MOST to give each a value and supply
+  --turns HOW   none, rotate or flip (the default), for pieces given as rows or as a rectangle
   --seconds S   stop after S seconds
   --memory MIB  use at most this many MiB (default 2048)
   --svg FILE    draw the result
@@ -85,15 +87,25 @@ inline gridalg::grid<bool> parse_board(const std::string& text) {
       transformed(numbers, [](double x) { return x != 0 && !std::isnan(x); }));
 }
 
-inline gridalg::grid<bool> read_board(const std::string& name) {
-  if (name.find_first_not_of("0123456789x") == std::string::npos &&
-      name.find('x') != std::string::npos) {
-    const gridalg::shape size = parse_shape(name, "BOARD");
-    if (size.cols > 0 && size.rows > 1'000'000'000 / size.cols)
-      throw std::runtime_error("the board has over a billion cells");
-    return gridalg::grid<bool>(size, true);
+/// The rows and columns in a word such as 22x16, or none if it is not of that form.
+inline std::optional<gridalg::shape> as_size(std::string word, const std::string& name,
+                                             gridalg::index_t most_cells) {
+  for (const std::string_view cross : {"X", "\xC3\x97"}) {  // the second is the sign for times
+    if (const auto at = word.find(cross); at != std::string::npos)
+      word.replace(at, cross.size(), "x");
   }
-  return read_file(name, parse_board);
+  if (word.size() < 2 || word.find_first_not_of("0123456789x") != std::string::npos ||
+      word.find('x') == std::string::npos)
+    return std::nullopt;
+  const gridalg::shape size = parse_shape(word, name);
+  if (size.cols > 0 && size.rows > most_cells / size.cols)
+    throw std::runtime_error(name + " has over " + std::to_string(most_cells) + " cells");
+  return size;
+}
+
+inline gridalg::grid<bool> read_board(const std::string& name) {
+  const auto size = as_size(name, "BOARD", 1'000'000'000);
+  return size ? gridalg::grid<bool>(*size, true) : read_file(name, parse_board);
 }
 
 inline gridalg::turning parse_turns(const std::string& how) {
@@ -112,7 +124,14 @@ inline std::vector<gridalg::piece> parse_pieces(const std::string& text, gridalg
   if (std::getline(fields, field, ':')) options.value = parse_number<std::int64_t>(field, "VALUE");
   if (std::getline(fields, field)) options.at_most = parse_number<gridalg::index_t>(field, "MOST");
   if (options.at_most < options.at_least) throw std::runtime_error("MOST must not be negative");
+  if (const auto size = as_size(outline, "PIECE", 10'000'000))
+    return {gridalg::rectangle(*size, turns, options)};
+  if (outline.size() == 1 && std::isalpha(static_cast<unsigned char>(outline[0])) != 0)
+    return {gridalg::pentomino(outline[0], options)};
   if (outline.find_first_of("0123456789") != 0) return {gridalg::piece(outline, turns, options)};
+  if (outline.find_first_not_of("0123456789") != std::string::npos) {
+    throw std::runtime_error("PIECE '" + outline + "' is neither a number nor a size such as 3x5");
+  }
   return gridalg::polyominoes(parse_number<int>(outline, "N"), options);
 }
 
