@@ -5,11 +5,13 @@
 #include <gridalg/errors.hpp>
 #include <gridalg/grid.hpp>
 #include <gridalg/limits.hpp>
+#include <gridalg/tiling/best_lattice.hpp>
 #include <gridalg/tiling/board_like.hpp>
 #include <gridalg/tiling/cells.hpp>
 #include <gridalg/tiling/cheapest_tiling.hpp>
 #include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/count_tilings_by_length.hpp>
+#include <gridalg/tiling/find_packing.hpp>
 #include <gridalg/tiling/find_tiling.hpp>
 #include <gridalg/tiling/for_each_tiling.hpp>
 #include <gridalg/tiling/labels.hpp>

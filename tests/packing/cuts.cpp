@@ -19,7 +19,10 @@ index_t expect_best_survives_cuts(const grid<bool>& board, const std::vector<pie
   if (!best) return 0;
   const limits allowed;
   detail::budget work(allowed);
-  pack::instance task(detail::tiling::read_board(board, work), pieces, work);
+  const pack::problem model(detail::tiling::read_board(board, work), pieces, work,
+                            detail::tiling::goal::pack,
+                            detail::tiling::heading::narrowest_frontier);
+  pack::instance task(model, pack::aim::most_value);
   detail::metered_vector<pack::id> taken(work);
   pack::component rest = pack::find_candidates(task, taken);
   if (rest.candidates.empty()) return 0;
@@ -46,7 +49,7 @@ TEST_CASE("cuts keep the best packing that backtracking finds") {
   index_t cuts = 0;
   for (int trial = 0; trial < 200; ++trial) {
     const auto given = random.mask({4, random.between(3, 4)}, 0.9);
-    const auto pieces = naive::random_pieces(random, trial % 3 == 0);
+    const auto pieces = naive::random_pieces(random, trial % 3 == 0, naive::options_in(trial));
     INFO(naive::describe(pieces));
     support::check_on(given, [&](const grid<bool>& board) {
       cuts += expect_best_survives_cuts(board, pieces, naive::backtrack(board, pieces));
@@ -61,7 +64,7 @@ TEST_CASE("cuts keep the best packing that a plain table finds", "[slow]") {
   for (int trial = 0; trial < 100; ++trial) {
     const bool limited = trial % 4 == 0;
     const auto given = random.mask({random.between(8, 20), limited ? 4 : 6}, 0.88);
-    const auto pieces = naive::random_pieces(random, limited);
+    const auto pieces = naive::random_pieces(random, limited, naive::options_in(trial / 2));
     INFO(naive::describe(pieces));
     support::check_on(given, [&](const grid<bool>& board) {
       cuts += expect_best_survives_cuts(board, pieces, naive::tabulate(board, pieces));

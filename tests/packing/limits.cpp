@@ -2,6 +2,8 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <chrono>
 #include <cstdint>
+#include <gridalg/tiling/best_lattice.hpp>
+#include <gridalg/tiling/find_packing.hpp>
 #include <gridalg/tiling/max_packing.hpp>
 #include <optional>
 #include <stdexcept>
@@ -23,6 +25,7 @@ grid<bool> hard_board() { return support::random_source(1).mask({120, 120}, 0.95
 void require_true_at_every_stop(const grid<bool>& board, const std::vector<piece>& pieces) {
   INFO(naive::describe(pieces));
   CAPTURE(board);
+  if (!find_packing(board, pieces)) return;
   const std::int64_t best = max_packing(board, pieces).value;
   const bool required = !naive::within_supplies(naive::counts(pieces.size()), pieces);
   for (std::uint64_t steps = 0;; steps += steps / 3 + 7) {
@@ -53,7 +56,8 @@ TEST_CASE("at any number of steps the packing is valid and the bound is true") {
   }
   for (int trial = 0; trial < 40; ++trial) {
     const auto board = random.mask({9, 7}, 0.95);
-    require_true_at_every_stop(board, naive::random_pieces(random, trial % 2 == 0));
+    require_true_at_every_stop(
+        board, naive::random_pieces(random, trial % 2 == 0, naive::options_in(trial)));
   }
 }
 
@@ -132,27 +136,41 @@ TEST_CASE("with no limits, a wide board ends in a proof or in a packing with its
 }
 
 TEST_CASE("a search that ends without a proof throws its packing, and says to set .time") {
-  namespace pack = detail::packing;
-  const grid<bool> board(9, 9, true);
-  const std::vector<piece> pieces{piece("###/.#.", turning::rotate, {.value = 10})};
-  const limits none;
-  detail::budget work(none);
-  pack::instance task(detail::tiling::read_board(board, work), pieces, work);
-  detail::metered_vector<pack::id> taken(work);
-  pack::component unsearched = pack::find_candidates(task, taken);
-  pack::incumbent best(task);
+  const auto board = hard_board();
   try {
-    static_cast<void>(pack::settle_for_less(task, best, {&unsearched, 1}, {limit::memory, ""}));
-    FAIL("a greedy packing passed for proven");
+    static_cast<void>(max_packing(board, chip, {.memory = 400'000}));
+    FAIL("a plain layout passed for proven");
   } catch (const unproven_packing& stop) {
-    naive::expect_valid(stop.best(), board, pieces);
-    CHECK(stop.best().value >= 100);
-    CHECK(stop.best().upper_bound == 200);
+    naive::expect_valid(stop.best(), board, {chip});
+    CHECK(stop.best().value > 3000);
     CHECK(stop.which() == limit::memory);
     CHECK_THAT(stop.what(), ContainsSubstring("worth " + std::to_string(stop.best().value)) &&
-                                ContainsSubstring("more than 200") &&
+                                ContainsSubstring(std::to_string(stop.best().upper_bound)) &&
                                 ContainsSubstring("set .time"));
   }
+}
+
+TEST_CASE("with no limits, dies too large to search are thrown with their layout") {
+  const auto board = naive::disc(2940);
+  const piece die = rectangle({101, 71}, turning::none);
+  try {
+    static_cast<void>(max_packing(board, die));
+    FAIL("a plain layout passed for proven");
+  } catch (const unproven_packing& stop) {
+    naive::expect_valid(stop.best(), board, {die});
+    CHECK(stop.best().value >= 894);
+    CHECK(stop.which() == limit::time);
+  }
+}
+
+TEST_CASE("with no time, or at a cancel, the packing is still a plain layout") {
+  const auto board = naive::disc(60);
+  const piece die = rectangle({4, 3}, turning::none);
+  const std::int64_t plain = max_packing(board, die, {.steps = 0}).value;
+  CHECK(plain >= std::ssize(best_lattice(board, {4, 3})));
+  CHECK(max_packing(board, die, {.time = std::chrono::seconds(0)}).value >= plain);
+  CHECK(max_packing(board, die, {.on_progress = [](const progress&) { return false; }}).value >=
+        plain);
 }
 
 TEST_CASE("a board with too many cells to number is refused, and no limit is advised") {
@@ -175,6 +193,11 @@ TEST_CASE("at any memory limit the call throws, or with .steps returns a true bo
 }
 
 TEST_CASE("a limit met before the least supplies are placed throws") {
-  const piece needed("##/##", turning::none, {.at_least = 1});
-  CHECK_THROWS_AS(max_packing(hard_board(), needed, {.steps = 0}), limit_exceeded);
+  const piece needed("##/##", turning::none, {.at_least = 3150});
+  CHECK_THROWS_WITH(max_packing(hard_board(), needed, {.steps = 0}),
+                    ContainsSubstring("raise .steps"));
+  CHECK_THROWS_WITH(find_packing(hard_board(), needed, {.steps = 0}),
+                    ContainsSubstring("raise .steps"));
+  CHECK_THROWS_WITH(find_packing(hard_board(), needed, {.memory = 100}),
+                    ContainsSubstring("raise .memory"));
 }

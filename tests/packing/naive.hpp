@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 #include "support/property.hpp"
+#include "tiling/puzzles.hpp"
 
 namespace naive {
 
@@ -20,13 +21,27 @@ using gridalg::piece;
 using board = gridalg::grid<bool>;
 using counts = std::vector<index_t>;
 
+/// The cells whose centres lie on a disc so many cells across.
+inline board disc(index_t across) {
+  board free(across, across);
+  for (index_t row = 0; row < across; ++row) {
+    for (index_t col = 0; col < across; ++col) {
+      const index_t down = 2 * row + 1 - across;
+      const index_t right = 2 * col + 1 - across;
+      free(row, col) = down * down + right * right <= across * across;
+    }
+  }
+  return free;
+}
+
 inline std::string describe(const std::vector<piece>& pieces) {
   std::string text;
   for (const piece& each : pieces) {
     for (const gridalg::cell where : each.orientations().front().cells) text += to_string(where);
-    text +=
-        gridalg::detail::concat(" in ", each.orientations().size(), " turns, value ", each.value(),
-                                ", ", each.at_least(), " to ", each.at_most(), "\n");
+    text += gridalg::detail::concat(" in ", each.orientations().size(), " turns, value ",
+                                    each.value(), ", ", each.at_least(), " to ", each.at_most(),
+                                    each.options().allowed ? ", .allowed" : "",
+                                    each.options().value_at ? ", .value_at" : "", "\n");
   }
   return text;
 }
@@ -51,8 +66,9 @@ inline void expect_valid(const gridalg::packing& found, board free,
     for (const auto [row, col] : gridalg::cells(placed, pieces)) {
       misplaced += !std::exchange(free.at(row, col), false);
     }
+    misplaced += !puzzles::is_allowed(placed, pieces);
     ++used[index];
-    value += static_cast<std::uint64_t>(pieces[index].value());
+    value += static_cast<std::uint64_t>(puzzles::value_of(placed, pieces));
   }
   EXPECT(misplaced == 0);
   EXPECT(within_supplies(used, pieces));
@@ -61,8 +77,8 @@ inline void expect_valid(const gridalg::packing& found, board free,
   EXPECT(found.optimal == (found.upper_bound == found.value));
 }
 
-/// Calls visit(piece, offsets) for each way to cover `first` and free cells after it, given as
-/// distances in row order.
+/// Calls visit(piece, offsets, value) for each way to cover `first` and free cells after it, given
+/// as distances in row order.
 template <class Visit>
 void for_each_way(const board& free, const std::vector<piece>& pieces, index_t first, Visit visit) {
   for (std::size_t index = 0; index < pieces.size(); ++index) {
@@ -75,7 +91,13 @@ void for_each_way(const board& free, const std::vector<piece>& pieces, index_t f
           offsets.push_back(row * free.cols() + col - first);
         }
       }
-      if (offsets.size() == turn.cells.size()) visit(index, offsets);
+      const gridalg::placement placed{
+          static_cast<index_t>(index),
+          {first / free.cols(), first % free.cols() - turn.cells.front().col},
+          turn.quarter_turns,
+          turn.flipped};
+      if (offsets.size() == turn.cells.size() && puzzles::is_allowed(placed, pieces))
+        visit(index, offsets, puzzles::value_of(placed, pieces));
     }
   }
 }
@@ -91,13 +113,14 @@ std::optional<Value> backtrack(board free, const std::vector<piece>& pieces) {
       return;
     }
     self(self, first + 1, value);
-    for_each_way(free, pieces, first, [&](std::size_t index, const std::vector<index_t>& offsets) {
-      for (const index_t offset : offsets) free.data()[first + offset] = false;
-      ++used[index];
-      self(self, first + 1, value + pieces[index].value());
-      --used[index];
-      for (const index_t offset : offsets) free.data()[first + offset] = true;
-    });
+    for_each_way(free, pieces, first,
+                 [&](std::size_t index, const std::vector<index_t>& offsets, std::int64_t gain) {
+                   for (const index_t offset : offsets) free.data()[first + offset] = false;
+                   ++used[index];
+                   self(self, first + 1, value + gain);
+                   --used[index];
+                   for (const index_t offset : offsets) free.data()[first + offset] = true;
+                 });
   };
   extend(extend, 0, 0);
   return best;
@@ -115,18 +138,19 @@ inline std::optional<std::int64_t> tabulate(const board& free, const std::vector
       best = std::max(best, value);
     };
     for (const auto& [from, value] : table) reach(from.first, from.second, value);
-    for_each_way(free, pieces, first, [&](std::size_t index, const std::vector<index_t>& offsets) {
-      const piece& kind = pieces[index];
-      const bool runs_out = kind.at_most() < free.rows() * free.cols();
-      std::uint64_t mask = 0;
-      for (const index_t offset : offsets) mask |= std::uint64_t{1} << offset;
-      for (const auto& [from, value] : table) {
-        if ((from.first & mask) != 0 || from.second[index] == kind.at_most()) continue;
-        counts used = from.second;
-        if (runs_out || used[index] < kind.at_least()) ++used[index];
-        reach(from.first | mask, used, value + kind.value());
-      }
-    });
+    for_each_way(free, pieces, first,
+                 [&](std::size_t index, const std::vector<index_t>& offsets, std::int64_t gain) {
+                   const piece& kind = pieces[index];
+                   const bool runs_out = kind.at_most() < free.rows() * free.cols();
+                   std::uint64_t mask = 0;
+                   for (const index_t offset : offsets) mask |= std::uint64_t{1} << offset;
+                   for (const auto& [from, value] : table) {
+                     if ((from.first & mask) != 0 || from.second[index] == kind.at_most()) continue;
+                     counts used = from.second;
+                     if (runs_out || used[index] < kind.at_least()) ++used[index];
+                     reach(from.first | mask, used, value + gain);
+                   }
+                 });
     table = std::move(next);
   }
   std::optional<std::int64_t> best;
@@ -136,8 +160,12 @@ inline std::optional<std::int64_t> tabulate(const board& free, const std::vector
   return best;
 }
 
+/// Each of the four mixes of .allowed and .value_at in turn.
+inline puzzles::by_place options_in(int trial) { return {trial / 2 % 2 == 1, trial / 4 % 2 == 1}; }
+
 /// One to three pieces, each within a 2x3 box, some in separate parts.
-inline std::vector<piece> random_pieces(support::random_source& random, bool limited) {
+inline std::vector<piece> random_pieces(support::random_source& random, bool limited,
+                                        puzzles::by_place vary = {}) {
   std::vector<piece> pieces;
   for (index_t count = random.between(1, 3); count > 0; --count) {
     std::string outline = ".../...";
@@ -147,7 +175,8 @@ inline std::vector<piece> random_pieces(support::random_source& random, bool lim
     gridalg::piece_options options{.value = random.between<std::int64_t>(limited ? -2 : 0, 7)};
     if (limited && random.chance(0.4)) options.at_least = random.between(0, 3);
     if (limited && random.chance(0.4)) options.at_most = options.at_least + random.between(0, 3);
-    pieces.emplace_back(outline, static_cast<gridalg::turning>(random.between(0, 2)), options);
+    pieces.emplace_back(outline, static_cast<gridalg::turning>(random.between(0, 2)),
+                        puzzles::varied(options, random, vary));
   }
   return pieces;
 }

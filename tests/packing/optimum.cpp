@@ -68,20 +68,20 @@ TEST_CASE("every board of up to 3x4 is packed as well as by backtracking") {
 
 TEST_CASE("random pieces, values and supplies are packed as well as by backtracking") {
   auto random = support::seeded(1);
-  for (int trial = 0; trial < 1500; ++trial) {
+  for (int trial = 0; trial < 4000; ++trial) {
     const index_t rows = random.between(1, 6);
     const auto board = random.mask({rows, random.between(1, 14 / rows)}, 0.85);
-    const auto pieces = naive::random_pieces(random, trial % 3 != 0);
+    const auto pieces = naive::random_pieces(random, trial % 3 != 0, naive::options_in(trial));
     check_optimum(board, pieces, naive::backtrack<>);
   }
 }
 
 TEST_CASE("boards wide enough to need prices are packed as well as by a plain table", "[slow]") {
   auto random = support::seeded(2);
-  for (int trial = 0; trial < 120; ++trial) {
+  for (int trial = 0; trial < 160; ++trial) {
     const bool limited = trial % 2 == 0;
     const auto board = random.mask({random.between(6, 12), limited ? 5 : 7}, 0.88);
-    const auto pieces = naive::random_pieces(random, limited);
+    const auto pieces = naive::random_pieces(random, limited, naive::options_in(trial));
     check_optimum(board, pieces, naive::tabulate);
   }
 }
@@ -145,8 +145,8 @@ TEST_CASE("pieces of one or two cells and any values are matched as well as by a
     for (const std::string& outline : outlines) {
       const std::int64_t value =
           random.between<std::int64_t>(0, outline == "#" ? dearest / 2 : dearest);
-      if (random.chance(0.4))
-        pieces.emplace_back(outline, turning::none, piece_options{.value = value});
+      const auto options = puzzles::varied({.value = value}, random, naive::options_in(trial));
+      if (random.chance(0.4)) pieces.emplace_back(outline, turning::none, options);
     }
     check_optimum(board, pieces, naive::tabulate);
   }
@@ -209,10 +209,8 @@ TEST_CASE("the twelve pentominoes, once each, fill 6x10 and fit on 12x12", "[slo
 
 TEST_CASE("pieces that hold hundreds of cells open are packed too") {
   for (const index_t side : {9, 14, 20}) {
-    std::string outline(static_cast<std::size_t>(side * (side + 1) - 1), '#');
-    for (index_t row = 1; row < side; ++row)
-      outline[static_cast<std::size_t>(row * (side + 1) - 1)] = '/';
-    require_optimum(full(3 * side - 1, 3 * side - 1), {piece(outline, turning::none)}, 4);
+    require_optimum(full(3 * side - 1, 3 * side - 1),
+                    {puzzles::square(side, {.allowed = [](auto /*cells*/) { return true; }})}, 4);
   }
 }
 
@@ -264,7 +262,13 @@ TEST_CASE("values of any size and sign give the optimum, or overflow just if it 
     for (const char* outline : {"##", "#./##", "#", "##/##"}) {
       const auto value = random.between<std::int64_t>(1, largest);
       const piece_options loss{.value = -value, .at_least = random.between(1, 3)};
-      if (random.chance(0.7))
+      const auto either = [=](std::span<const cell> cells) {
+        return puzzles::scramble(cells, 1) % 2 == 0 ? value / 2 : -value - 1;
+      };
+      if (trial % 2 == 1 && random.chance(0.5)) {
+        pieces.emplace_back(outline, turning::rotate,
+                            piece_options{.at_least = random.between(0, 2), .value_at = either});
+      } else if (random.chance(0.7))
         pieces.emplace_back(outline, turning::rotate,
                             random.chance(0.5) ? loss : piece_options{.value = value});
     }

@@ -106,7 +106,7 @@ class beam {
       task_.work.pace(cells.size() + counters.words());
       if (cells.front() != cell) continue;
       const id index = given.candidates[local];
-      most_value::factor factor{.value = static_cast<std::uint64_t>(task_.value_of(index)),
+      most_value::factor factor{.value = task_.value_of(index),
                                 .candidate = static_cast<index_t>(index)};
       if (duals != nullptr) {
         factor.cost = duals->placed[local];

@@ -24,9 +24,9 @@ struct component {
   inventory stock;
   int128 bound = 0;               ///< no packing of these candidates is worth more
   std::optional<int128> value{};  ///< of the best packing so far
-  int128 floor = 0;               ///< what the least supplies are worth; a best packing has no less
-  index_t widest = 0;             ///< the most cells that were open at once in its last sweep
-  std::uint64_t spent = 0;        ///< steps so far
+  int128 floor = 0;    ///< the least that the least supplies are worth; a best packing has no less
+  index_t widest = 0;  ///< the most cells that were open at once in its last sweep
+  std::uint64_t spent = 0;                                 ///< steps so far
   metered_vector<constraint_row> rows{candidates.work()};  ///< kept from one round to the next
 
   [[nodiscard]] int128 to_beat() const { return value ? *value : floor - 1; }

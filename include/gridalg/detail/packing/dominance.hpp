@@ -16,6 +16,7 @@
 #include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/packing/instance.hpp>
+#include <gridalg/detail/packing/room.hpp>
 #include <gridalg/detail/sort.hpp>
 #include <gridalg/detail/tiling/model/bit_grid.hpp>
 
@@ -26,23 +27,17 @@ class candidate_planes {
   GRIDALG_SHARED explicit candidate_planes(instance& task)
       : task_(task),
         planes_(static_cast<id>(task.orientations.size())),
-        words_(ceil_div(task.positions(), word_bits)),
-        margin_(2 * task.reach() / word_bits + 2),
+        words_(ceil_div(task.model.positions(), word_bits)),
+        margin_(2 * task.model.reach() / word_bits + 2),
         bits_(task.work),
         distances_(task.work),
         rules_(task.work),
         rivals_(task.work) {
     bits_.resize(static_cast<std::size_t>(start_of(planes_)));
-    std::size_t total_area = 0;
-    for (id index = 0; index < planes_; ++index) {
-      const oriented_piece& lying = task.orientations[index];
-      total_area += lying.offsets.size();
-      for (index_t at = 0; at < words_; ++at) {
-        task.work.spend(lying.offsets.size() + 1);
-        plane(index)[at] = task.fits_ahead(lying, at * word_bits);
-      }
-    }
-    if (total_area > most_rule_work / planes_) return;
+    const bool has_rules = task.total_area <= most_rule_work / planes_;
+    has_rules ? find_small_pieces() : find_large_pieces();
+    if (task.is_thinned()) keep_to_starts();
+    if (!has_rules) return;
     find_rivals();
     make_rules();
     while (drop_dominated() * words_per_change > words_) {
@@ -62,13 +57,11 @@ class candidate_planes {
         const word alone = rivals_.empty() ? 0 : without(*live, live, rivals_[index]);
         task_.work.spend(2);
         task_.work.pace(word_bits);
-        for (word left = *live; left != 0;) {
-          const int bit = std::countl_zero(left);
-          left ^= tiling::top_bit >> bit;
+        for_each_bit(*live, 0, [&](index_t bit) {
           task_.candidates.push_back({static_cast<id>(at * word_bits + bit), index});
           visit(static_cast<id>(task_.candidates.size() - 1),
                 (alone & tiling::top_bit >> bit) != 0);
-        }
+        });
       }
     }
   }
@@ -97,6 +90,41 @@ class candidate_planes {
     return margin_ + static_cast<index_t>(plane) * (words_ + margin_);
   }
   word* plane(id index) { return bits_.data() + start_of(index); }
+
+  void find_small_pieces() {
+    for (id index = 0; index < planes_; ++index) {
+      const oriented_piece& lying = task_.orientations[index];
+      for (index_t at = 0; at < words_; ++at) {
+        task_.work.spend(lying.offsets.size() + 1);
+        const index_t start = at * word_bits;
+        plane(index)[at] = task_.worth_using(lying, start, task_.model.fits_ahead(lying, start));
+      }
+    }
+  }
+
+  GRIDALG_SHARED void find_large_pieces() {
+    room bare(task_);
+    for (id index = 0; index < planes_; ++index) bare.find_places(index, plane(index));
+  }
+
+  GRIDALG_SHARED void keep_to_starts() {
+    for (id index = 0; index < planes_; ++index) {
+      for (index_t at = 0; at < words_; ++at) {
+        word& live = plane(index)[at];
+        task_.work.spend(static_cast<std::uint64_t>(std::popcount(live)));
+        for_each_bit(live, 0, [&](index_t bit) {
+          if (!task_.may_start_at(static_cast<id>(at * word_bits + bit)))
+            live ^= tiling::top_bit >> bit;
+        });
+      }
+    }
+  }
+
+  /// Wherever the two lie.
+  [[nodiscard]] bool can_replace(const oriented_piece& taken, const oriented_piece& left) const {
+    return task_.worths[taken.piece].lowest >= task_.worths[left.piece].highest &&
+           instance::can_stand_in(taken, left, task_.stock);
+  }
 
   /// Clears each of `bits` that has a candidate at one of these distances.
   word without(word bits, const word* from, range distances) const {
@@ -134,7 +162,7 @@ class candidate_planes {
         const index_t rival = distances_[i];
         const auto b = static_cast<id>(
             (static_cast<index_t>(a) * plane_bits + rival + plane_bits / 2) / plane_bits);
-        if (!task_.can_replace(task_.orientations[b], task_.orientations[a], task_.stock)) continue;
+        if (!can_replace(task_.orientations[b], task_.orientations[a])) continue;
         task_.work.pace(rivals_[b].end - rivals_[b].begin);
         const std::size_t begin = distances_.size();
         auto shared = rivals_[a].begin;

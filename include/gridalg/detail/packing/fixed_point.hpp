@@ -13,17 +13,11 @@ namespace gridalg::detail::packing {
 class fixed_point {
  public:
   explicit fixed_point(const instance& task) {
-    std::uint64_t total_area = 0;
-    std::uint64_t largest = 1;
-    for (const oriented_piece& lying : task.orientations) {
-      total_area += lying.offsets.size();
-      largest |= static_cast<std::uint64_t>(task.value_of(lying));
-    }
     // This leaves room in 32 bits to add up 8 * one for each cell of each orientation, or
     // 64 * one for the rows of a candidate and 4 * one for each of its cells.
-    const int digits = std::clamp(std::countl_zero(total_area) - 37, 0, 24);
+    const int digits = std::clamp(std::countl_zero(std::uint64_t{task.total_area}) - 37, 0, 24);
     one = 1 << digits;
-    shift_ = digits + std::countl_zero(largest) - 63;
+    shift_ = digits + std::countl_zero(task.dearest()) - 63;
   }
 
   /// Rounds up, so that a bound in fixed point is a bound on the true values.

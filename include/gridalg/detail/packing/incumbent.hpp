@@ -1,48 +1,45 @@
-// The best packing so far. Its candidates never overlap or pass a most supply.
+// The search's best packing so far. Its candidates never overlap or pass a most supply.
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/packing/call_limits.hpp>
 #include <gridalg/detail/packing/component.hpp>
 #include <gridalg/detail/packing/instance.hpp>
-#include <gridalg/tiling/placement.hpp>
-#include <vector>
 
 namespace gridalg::detail::packing {
 
 class incumbent {
  public:
   explicit incumbent(const instance& task)
-      : task_(task),
-        laid_(task.candidates.size(), task.work),
-        covered_(static_cast<std::size_t>(task.positions()), task.work),
-        used_(task.pieces.size(), task.work) {}
+      : task_(task), laid_(task.work), covered_(task.work), used_(task.worths.size(), task.work) {}
 
+  /// Call once the instance has its candidates.
+  void make_room() {
+    covered_.resize(static_cast<std::size_t>(task_.model.positions()));
+    laid_.resize(task_.candidates.size());
+  }
+
+  [[nodiscard]] bool has_room() const { return !laid_.empty(); }
+  [[nodiscard]] const int128& value() const { return value_; }
   [[nodiscard]] bool holds(id index) const { return laid_[index] != 0; }
   [[nodiscard]] supply left_of(std::size_t piece) const {
     return task_.stock.of(piece).after(used_[piece]);
   }
+  [[nodiscard]] bool meets_least_supplies() const { return task_.meets_least_supplies(used_); }
 
-  [[nodiscard]] bool meets_least_supplies() const {
-    for (std::size_t piece = 0; piece < task_.stock.size(); ++piece) {
-      if (left_of(piece).least > 0) return false;
-    }
-    return true;
-  }
-
-  [[nodiscard]] GRIDALG_SHARED int128 value() const {
-    int128 total = 0;
-    for (std::size_t piece = 0; piece < used_.size(); ++piece)
-      total += int128(task_.value_of_piece(piece)) * used_[piece];
-    return total;
+  [[nodiscard]] std::size_t size() const {
+    index_t count = 0;
+    for (const index_t copies : used_) count += copies;
+    return static_cast<std::size_t>(count);
   }
 
   [[nodiscard]] bool fits(id index) const {
     const char* first = &covered_[task_.candidates[index].position];
-    for (const index_t offset : task_.orientation_of(index).offsets) {
+    for (const index_t offset : task_.offsets_of(index)) {
       if (first[offset] != 0) return false;
     }
     return true;
@@ -63,75 +60,79 @@ class incumbent {
   /// for its area. Gives the component a value if that meets its least supplies. Allocates nothing,
   /// and once the call has been stopped, goes on only for a moment.
   GRIDALG_SHARED void fill(component& given) {
+    for (const bool owed_only : {true, false}) {
+      if (owed_only && given.stock.empty()) continue;
+      for (std::int64_t level = top_level(); level >= (owed_only ? 0 : 1);)
+        level = fill_at(level, given, owed_only);
+    }
+    if (!given.stock.empty() && !meets_least_supplies()) return;
     int128 total = 0;
-    for (const bool needed_only : {true, false}) {
-      if (needed_only && given.stock.empty()) continue;
-      for (double density = task_.highest_density(); density >= 0;)
-        density = fill_at(density, given, needed_only, total);
+    for (const id index : given.candidates) {
+      if (holds(index)) total += task_.value_of(index);
     }
-    if (given.stock.empty() || meets_least_supplies()) given.value = total;
-  }
-
-  [[nodiscard]] GRIDALG_SHARED std::vector<placement> placements() const {
-    index_t count = 0;
-    for (const index_t copies : used_) count += copies;
-    std::vector<placement> placed = task_.room_for_placements(static_cast<std::size_t>(count));
-    for (id index = 0; index < laid_.size(); ++index) {
-      if (!holds(index)) continue;
-      placed.push_back(task_.placement_of(task_.orientation_of(index),
-                                          task_.cell_at(task_.candidates[index].position)));
-    }
-    return placed;
+    given.value = total;
   }
 
  private:
-  /// How long filling may overrun a limit: most of the 50 ms that docs/limits.md allows, and the
-  /// time of a pass over the board.
-  static constexpr std::chrono::duration<double> grace{0.025};
-  static constexpr std::chrono::duration<double> grace_per_cell{10e-9};
   static constexpr std::size_t cells_between_checks = 1 << 16;
+  /// Densities within about a sixteenth of each other are laid in one pass.
+  static constexpr int blurred_digits = 21;
 
   void set(id index, char laid) {
-    const oriented_piece& lying = task_.orientation_of(index);
     char* first = &covered_[task_.candidates[index].position];
-    for (const index_t offset : lying.offsets) first[offset] = laid;
+    for (const index_t offset : task_.offsets_of(index)) first[offset] = laid;
     laid_[index] = laid;
-    used_[lying.piece] += laid != 0 ? 1 : -1;
+    used_[task_.orientation_of(index).piece] += laid != 0 ? 1 : -1;
+    value_ = laid != 0 ? value_ + task_.value_of(index) : value_ - task_.value_of(index);
   }
 
-  /// Lays the candidates of one density, and sets `total` to the value of those that are seen laid.
-  /// Returns the next lower density, or -1.
-  double fill_at(double density, const component& given, bool needed_only, int128& total) {
-    if (overdue_) return -1;
-    double next = -1;
-    total = 0;
+  /// 0 for what is worth nothing.
+  [[nodiscard]] std::int64_t level_of(std::int64_t value, index_t area) const {
+    return value <= 0 ? 0 : (task_.grade(value, area) >> blurred_digits) + 1;
+  }
+
+  [[nodiscard]] std::int64_t top_level() const {
+    std::int64_t top = 0;
+    for (const worth& each : task_.worths) top = (std::max)(top, level_of(each.highest, each.area));
+    return top;
+  }
+
+  /// Lays the candidates of one level, and returns the next lower level, or -1.
+  std::int64_t fill_at(std::int64_t level, const component& given, bool owed_only) {
+    std::int64_t next = -1;
+    worth last{.area = 0};
+    std::int64_t own = 0;
     for (const id index : given.candidates) {
       const oriented_piece& lying = task_.orientation_of(index);
       if (is_overdue_after(lying.offsets.size())) return -1;
-      const double own = task_.density_of(lying);
-      if (own < density) {
+      const std::int64_t value = task_.value_of(index);
+      if (value != last.highest || std::ssize(lying.offsets) != last.area) {
+        last = {value, value, std::ssize(lying.offsets)};
+        own = level_of(value, last.area);
+      }
+      if (own < level) {
         next = (std::max)(next, own);
       } else if (const supply left = left_of(lying.piece);
-                 own == density && (needed_only ? left.least : left.most) > 0 && fits(index)) {
+                 own == level && (owed_only ? left.least : left.most) > 0 && fits(index)) {
         set(index, 1);
       }
-      if (holds(index)) total += task_.value_of(lying);
     }
     return next;
   }
 
   bool is_overdue_after(std::size_t cells) {
     unchecked_ += cells;
-    if (unchecked_ < cells_between_checks) return false;
+    if (unchecked_ < cells_between_checks) return overdue_;
     unchecked_ = 0;
     task_.work.watch_clock();
-    return overdue_ = task_.work.is_overdue(grace + grace_per_cell * task_.positions());
+    return overdue_ = task_.work.is_overdue(grace_for(task_.model.positions()));
   }
 
   const instance& task_;
   metered_vector<char> laid_;
   metered_vector<char> covered_;
   metered_vector<index_t> used_;
+  int128 value_ = 0;
   std::size_t unchecked_ = 0;
   bool overdue_ = false;
 };

@@ -16,8 +16,9 @@
 
 namespace gridalg::detail::packing {
 
-/// A matching can keep to a supply only if all its edges are of one piece.
+/// A matching can keep to a supply only if all its edges are of one piece and one value.
 inline bool is_matching(const instance& task) {
+  if (!task.stock.empty() && task.model.has_value_at()) return false;
   for (const oriented_piece& lying : task.orientations) {
     const bool is_edge = task.stock.empty() ? lying.offsets.size() <= 2
                                             : lying.offsets.size() == 2 &&

@@ -17,17 +17,17 @@ struct most_value {
   struct weight {
     reduced_cost cost;
     std::uint64_t parities;
-    // Fewer than 2^32 pieces of under 2^63 each need 96 bits, which leaves a word's half for the
-    // path.
+    // Fewer than 2^32 pieces of under 2^63 each need 96 bits with the sign, which leaves a word's
+    // half for the path.
     std::uint64_t value_low;
-    std::uint32_t value_high;
+    std::int32_t value_high;
     sweep::back_pointers::path path;
 
     [[nodiscard]] int128 value() const { return (int128(value_high) << 64) + value_low; }
   };
 
   struct factor {
-    std::uint64_t value = 0;
+    std::int64_t value = 0;
     index_t candidate = sweep::untagged;
     reduced_cost cost{};
     std::uint64_t flips = 0;
@@ -46,8 +46,9 @@ struct most_value {
     so_far.cost = {so_far.cost.loss + move.cost.loss, so_far.cost.penalty + move.cost.penalty};
     if (so_far.cost.loss > most_loss) return false;
     so_far.parities ^= move.flips;
-    so_far.value_low += move.value;
-    so_far.value_high += so_far.value_low < move.value ? 1 : 0;
+    const auto added = static_cast<std::uint64_t>(move.value);
+    so_far.value_low += added;
+    so_far.value_high += (so_far.value_low < added ? 1 : 0) - (move.value < 0 ? 1 : 0);
     so_far.path = paths.extended(so_far.path, move.candidate);
     return true;
   }

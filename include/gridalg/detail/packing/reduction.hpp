@@ -12,6 +12,7 @@
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/packing/area_bounds.hpp>
 #include <gridalg/detail/packing/component.hpp>
 #include <gridalg/detail/packing/conflict_graph.hpp>
 #include <utility>
@@ -72,15 +73,14 @@ class reducer {
         task_.work.pace();
         if (stock_.of(orientation_of(candidate).piece).limited()) gather(candidate);
       }
-      component& linked = grow_component(components);
-      linked.stock = stock_;
+      component& linked = grow_component(components, stock_);
       for (id piece = 0; piece < stock_.size(); ++piece) {
-        linked.floor += int128(task_.value_of_piece(piece)) * stock_[piece].least;
+        linked.floor += int128(task_.worths[piece].lowest) * stock_[piece].least;
       }
     }
     for (id candidate = 0; candidate < graph_.candidates(); ++candidate) {
       task_.work.pace();
-      if (gather(candidate)) grow_component(components);
+      if (gather(candidate)) grow_component(components, inventory(task_.work));
       if (homes_[candidate] != none)
         components[homes_[candidate]].candidates.push_back(whole_.candidates[candidate]);
     }
@@ -110,8 +110,9 @@ class reducer {
   [[nodiscard]] bool is_gone(id candidate) const { return marks_[candidate].trial == gone; }
 
   [[nodiscard]] bool replaces(id taken, id left) const {
-    return task_.pieces.size() == 1 ||
-           task_.can_replace(orientation_of(taken), orientation_of(left), stock_);
+    return all_alike_ ||
+           (task_.value_of(whole_.candidates[taken]) >= task_.value_of(whole_.candidates[left]) &&
+            instance::can_stand_in(orientation_of(taken), orientation_of(left), stock_));
   }
 
   [[nodiscard]] bool is_due(id candidate, const metered_vector<id>& last_pass, id pass) const {
@@ -172,7 +173,7 @@ class reducer {
     return false;
   }
 
-  /// A candidate with no rival is taken, unless its piece may run out.
+  /// A candidate with no rival is taken, unless it is a loss or its piece may run out.
   void take_lone_candidates(metered_vector<id>& taken) {
     ++trial_;
     for (id candidate = 0; candidate < graph_.candidates(); ++candidate) {
@@ -180,6 +181,7 @@ class reducer {
       if (is_gone(candidate) || stock_.of(piece).most != supply::endless) continue;
       id rival = none;
       if (count_outsiders(candidate, rival) > 1) continue;  // it counts itself
+      if (task_.value_of(whole_.candidates[candidate]) < 0) continue;
       marks_[candidate].trial = gone;
       taken.push_back(whole_.candidates[candidate]);
       if (!stock_.empty()) stock_[piece] = stock_[piece].after(1);
@@ -193,14 +195,15 @@ class reducer {
     for (id candidate = 0; candidate < graph_.candidates(); ++candidate) {
       const oriented_piece& lying = orientation_of(candidate);
       task_.work.pace();
-      const index_t by_area = static_cast<index_t>(graph_.cells()) / std::ssize(lying.offsets);
+      const index_t by_area =
+          task_.area_of(static_cast<index_t>(graph_.cells())) / std::ssize(lying.offsets);
       if (!is_gone(candidate) && room[lying.piece] < by_area) ++room[lying.piece];
     }
     bool any_limited = false;
     for (id piece = 0; piece < stock_.size(); ++piece) {
       supply& left = stock_[piece];
       if (left.least > room[piece]) fail_by_supplies();
-      if (left.most >= room[piece] && (task_.value_of_piece(piece) > 0 || left.least == 0)) {
+      if (left.most >= room[piece] && (task_.worths[piece].highest > 0 || left.least == 0)) {
         left.most = supply::endless;
       }
       any_limited = any_limited || left.limited();
@@ -217,7 +220,8 @@ class reducer {
 
   /// Adds a component with room for what is gathered and all that it overlaps, and makes it their
   /// home.
-  GRIDALG_SHARED component& grow_component(metered_vector<component>& components) {
+  GRIDALG_SHARED component& grow_component(metered_vector<component>& components,
+                                           const inventory& stock) {
     index_t cells = 0;
     for (std::size_t next = 0; next < gathered_.size(); ++next) {  // NOLINT(modernize-loop-convert)
       homes_[gathered_[next]] = static_cast<id>(components.size());
@@ -229,9 +233,8 @@ class reducer {
         for (const id rival : graph_.candidates_at[cell]) gather(rival);
       }
     }
-    task_.work.pace(task_.pieces.size());
-    component& grown =
-        components.push_back({task_.work, inventory(task_.work), task_.bound_for(cells)});
+    component& grown = components.push_back(
+        {task_.work, stock, bound_by_area(task_, task_.area_of(cells), stock)});
     grown.candidates.reserve(gathered_.size());
     gathered_.clear();
     return grown;
@@ -247,6 +250,7 @@ class reducer {
   metered_vector<id> gathered_;
   metered_vector<id> homes_;  ///< the component of each candidate
   std::uint64_t trial_ = 0;
+  bool all_alike_ = task_.worths.size() == 1 && !task_.values_vary();
 };
 
 }  // namespace gridalg::detail::packing

@@ -42,7 +42,8 @@ class relaxation {
     for (const oriented_piece& lying : task.orientations) {
       task.work.pace(lying.offsets.size());
       norm_ += std::uint64_t{lying.offsets.size()} * lying.offsets.size();
-      for (const auto [row, col] : lying.original->cells) offsets_.push_back(row * box.cols + col);
+      for (const cell part : lying.original->cells)
+        offsets_.push_back(task.model.turned(part).row * box.cols + task.model.turned(part).col);
     }
     // A cell that the graph has dropped is never full, and so keeps the dual 0.
     std::fill_n(plane(capacities), length_,
@@ -59,7 +60,7 @@ class relaxation {
       const index_t place =
           start_of(first_plane_of(orientation)) + in_box(position) - lying.first_col;
       places_.push_back(place);
-      plane(values)[place] = scale.to_fixed(task.value_of(lying));
+      plane(values)[place] = scale.to_fixed(task.value_of(index));
     }
     opaque(add_supply_rows)(task, given);
     for (const constraint_row& row : rows_) charge(row, row.dual);

@@ -10,35 +10,78 @@
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/packing/component_solver.hpp>
 #include <gridalg/detail/packing/incumbent.hpp>
-#include <gridalg/detail/packing/matching.hpp>
+#include <gridalg/detail/packing/layouts.hpp>
 #include <gridalg/detail/packing/reduction.hpp>
 #include <gridalg/detail/packing/schedule.hpp>
 #include <gridalg/detail/packing/strips.hpp>
 #include <gridalg/limits.hpp>
+#include <optional>
+#include <utility>
 
 namespace gridalg::detail::packing {
 
 class search {
  public:
-  /// `open` holds one component, and always those that are not settled.
+  /// `open` holds one component, and always those that are not settled; `sure` is the value of the
+  /// rest.
   GRIDALG_SHARED search(instance& task, incumbent& best, metered_vector<component>& open,
-                        const limits& bounds)
-      : task_(task), best_(best), open_(open), bounds_(bounds), solver_(task) {}
+                        std::optional<int128>& sure, const layouts& rival, bool reports_progress)
+      : task_(task),
+        best_(best),
+        open_(open),
+        sure_(*sure),
+        rival_(rival),
+        reports_progress_(reports_progress),
+        solver_(task) {
+    split();
+  }
   GRIDALG_SHARED ~search() = default;
 
-  /// Returns true with a best packing laid, or false if it has no hope of a proof.
-  GRIDALG_SHARED bool run() {
-    if (solve_by_matching(task_, open_.front(), best_)) return true;
-    split();
-    for (int round = 0; !open_.empty(); ++round) {
-      for (component& each : open_) {
-        other_bounds_ -= each.bound;
-        if (!work_on(each, round)) return false;
-        other_bounds_ += each.bound;
-      }
-      open_.erase_if([](const component& each) { return each.settled(); });
+  /// Returns whether there is still hope of a proof in about so many steps.
+  GRIDALG_SHARED bool run_round(std::uint64_t patience) {
+    for (component& each : open_) {
+      other_bounds_ -= each.bound;
+      work_on(each, round_);
+      other_bounds_ += each.bound;
+      if (is_hopeless(each, patience)) return false;
     }
+    open_.erase_if([&](const component& each) {
+      if (each.settled()) sure_ += *each.value;
+      return each.settled();
+    });
+    ++round_;
     return true;
+  }
+
+  /// Each open component takes what it has of a layout, and fills that up, if that is better.
+  GRIDALG_SHARED void start_from(const metered_vector<candidate>& layout) {
+    metered_vector<id> ways(static_cast<std::size_t>(task_.model.positions()), none, task_.work);
+    for (const auto [position, orientation] : layout) ways[position] = orientation;
+    for (component& each : open_) {
+      metered_vector<id> old(task_.work);
+      metered_vector<id> seeds(task_.work);
+      for (const id index : each.candidates) {
+        task_.work.spend();
+        if (best_.holds(index)) old.push_back(index);
+        if (ways[task_.candidates[index].position] != task_.candidates[index].orientation) continue;
+        seeds.push_back(index);
+      }
+      const std::optional<int128> before = std::exchange(each.value, std::nullopt);
+      const auto undo = [&] {
+        best_.lift(each.candidates);
+        best_.lay(old);
+        each.value = before;
+      };
+      best_.lift(old);
+      best_.lay(seeds);
+      try {
+        best_.fill(each);
+      } catch (const limit_exceeded&) {
+        undo();
+        throw;
+      }
+      if (!each.value || (before && *each.value < *before)) undo();
+    }
   }
 
  private:
@@ -61,12 +104,12 @@ class search {
     metered_vector<id> taken(task_.work);
     reduced.split(taken).swap(open_);
     best_.lay(taken);
+    sure_ = best_.value();
     for (const component& each : open_) first_gap_ += each.bound;
     other_bounds_ = best_.value() + first_gap_;
   }
 
-  /// Returns whether there is still hope of a proof.
-  GRIDALG_SHARED bool work_on(component& given, int round) {
+  GRIDALG_SHARED void work_on(component& given, int round) {
     const std::uint64_t start = task_.work.spent();
     if (round == 0 && given.candidates.size() > many_candidates) best_.fill(given);
     report(given);
@@ -79,7 +122,7 @@ class search {
       best_.fill(given);
     }
     report(given);
-    if (given.settled() || given.widest <= sure_width) return true;
+    if (given.settled() || given.widest <= sure_width) return;
 
     // The wider the gap, the less hope of a proof, and the more of the time goes to strips.
     const std::uint64_t gap = pieces_short(given);
@@ -91,7 +134,6 @@ class search {
       }
     }
     given.spent += task_.work.spent() - start;
-    return given.settled() || has_patience_for(given.spent * gap);
   }
 
   /// As long as all earlier rounds took.
@@ -105,32 +147,28 @@ class search {
 
   /// The component's gap in pieces of the highest value, from 1 to hopeless_gap.
   [[nodiscard]] GRIDALG_SHARED std::uint64_t pieces_short(const component& given) const {
-    std::int64_t dearest = 1;
-    for (const oriented_piece& lying : task_.orientations)
-      dearest = (std::max)(dearest, task_.value_of(lying));
     std::uint64_t pieces = 0;
     for (int128 reached = given.to_beat(); reached < given.bound && pieces < hopeless_gap;
-         reached += dearest)
+         reached += task_.dearest())
       ++pieces;
     return pieces;
   }
 
-  /// A beam forgets as it goes, so it could run for hours before it ran out of memory. Unless the
-  /// caller has set an end, it is given up after a step for each byte that it might have used.
-  [[nodiscard]] bool has_patience_for(std::uint64_t steps) const {
-    const std::size_t patience = (std::max)(bounds_.memory, limits{}.memory);
-    return bounds_.time || bounds_.steps || steps < patience;
+  /// The wider the gap, the sooner.
+  [[nodiscard]] bool is_hopeless(const component& given, std::uint64_t patience) const {
+    return !given.settled() && given.spent * pieces_short(given) / 2 > patience;
   }
 
   void report(const component& current) {
-    if (bounds_.on_progress) update_status(other_bounds_ + current.bound);
+    if (reports_progress_) update_status((std::min)(other_bounds_ + current.bound, rival_.bound));
   }
 
   GRIDALG_COLD void update_status(const int128& bound) {
     progress& status = task_.work.status;
     status.bound = static_cast<double>(task_.true_value(bound));
-    if (!best_.meets_least_supplies()) return;
-    const int128 value = best_.value();
+    if (!best_.meets_least_supplies() && !rival_.value) return;
+    int128 value = rival_.value.value_or(best_.value());
+    if (best_.meets_least_supplies()) value = (std::max)(value, best_.value());
     status.best = static_cast<double>(task_.true_value(value));
     const double open =
         static_cast<double>(bound - value) / (std::max)(static_cast<double>(first_gap_), 1.0);
@@ -140,7 +178,10 @@ class search {
   instance& task_;
   incumbent& best_;
   metered_vector<component>& open_;
-  const limits& bounds_;
+  int128& sure_;
+  const layouts& rival_;
+  bool reports_progress_;
+  int round_ = 0;
   component_solver solver_;
   strip_search strips_{task_, best_, solver_};
   metered_vector<id> found_{task_.work};

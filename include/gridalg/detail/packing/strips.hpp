@@ -31,7 +31,8 @@ class strip_search {
     }
     // Strips are best about as thick as can still be proven.
     if (all_proven && *given.value == before) {
-      thickness_ = (std::min)(thickness_ + thickness_ / 6 + 1, task_.rows() + task_.width());
+      thickness_ =
+          (std::min)(thickness_ + thickness_ / 6 + 1, task_.model.rows() + task_.model.width());
     }
   }
 
