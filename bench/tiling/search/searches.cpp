@@ -1,6 +1,7 @@
 // Listing and finding tilings, and labelling one.
 #include <cstdint>
 #include <gridalg/tiling.hpp>
+#include <random>
 #include <span>
 #include <vector>
 #include "support/harness.hpp"
@@ -25,9 +26,22 @@ void race_listing(support::trial& trial, shape size, const std::vector<piece>& p
   trial.race(ours, [&] { return textbook::list_tilings(masks, chosen.data(), most); });
 }
 
-void find_dominoes(support::trial& trial, shape size) {
-  const auto pieces = polyominoes(2);
+void find_one(support::trial& trial, shape size, const std::vector<piece>& pieces) {
   trial.time([&] { return find_tiling(size, pieces); });
+}
+
+/// Each 2x2 block loses a domino with a chance of one in five, so there is a tiling.
+void find_among_holes(support::trial& trial, shape size) {
+  std::mt19937 random(1);
+  grid<bool> board(size, true);
+  for (index_t row = 0; row < size.rows; row += 2) {
+    for (index_t col = 0; col < size.cols; col += 2) {
+      const auto draw = static_cast<index_t>(random() % 10);
+      if (draw < 2) board(row, col) = board(row + draw, col + 1 - draw) = false;
+    }
+  }
+  const auto pieces = polyominoes(2);
+  trial.time([&] { return find_tiling(board, pieces); });
 }
 
 void label_dominoes(support::trial& trial, shape size) {
@@ -54,7 +68,15 @@ const support::rows rows([] {
   add_listing("tetrominoes", {6, 6}, polyominoes(4));
   add_listing("the 12 pentominoes", {10, 6}, polyominoes(5, {.at_most = 1}));
   for (const shape size : {shape{40, 40}, {1000, 1000}})
-    add_row(concat("find_tiling/dominoes ", size), find_dominoes, size);
+    add_row(concat("find_tiling/dominoes ", size), find_one, size, polyominoes(2));
+  for (const shape size : {shape{200, 200}, {1000, 1000}})
+    add_row(concat("find_tiling/dominoes among holes ", size), find_among_holes, size);
+  add_row("find_tiling/L trominoes and one monomino 64x64", find_one, {64, 64},
+          {piece("#./##", turning::rotate), piece("#", turning::none, {.at_most = 1})});
+  add_row("find_tiling/ten of each pentomino 20x30", find_one, {20, 30},
+          polyominoes(5, {.at_most = 10}));
+  add_row("find_tiling/none by the 35 hexominoes 14x15", find_one, {14, 15},
+          polyominoes(6, {.at_most = 1}));
   add_row("labels/dominoes 500x500 vs a plain loop", label_dominoes, {500, 500});
 });
 

@@ -16,8 +16,9 @@ namespace gridalg {
 
 /// A tiling, or none if there is none. The same input gives the same tiling.
 ///
-/// Builds no table first, and so is prompt on wide boards where tilings abound. To prove that there
-/// is none can cost as much as count_tilings.
+/// Builds no table first, and so is prompt on wide boards where tilings abound. It says at once
+/// that there is none where a room's area, a periodic colouring or the linear relaxation shows it;
+/// any other proof can cost as much as count_tilings.
 /// @throws limit_exceeded
 template <board_like Board = shape>
 [[nodiscard]] auto find_tiling(const Board& board, const piece_list& pieces,
@@ -25,7 +26,7 @@ template <board_like Board = shape>
   using namespace detail::tiling;
   detail::budget work(bounds);
   const problem task = tiling_problem(detail::tiling::read_board(board, work), pieces, work);
-  return find::every_search(task, false).answer();
+  return find::every_search(task, find::extent::whole_board).answer();
 }
 
 }  // namespace gridalg

@@ -98,6 +98,7 @@ TEST_CASE("each search of find_tiling is right by itself") {
     check_alone<search::repair_search<problem>>(board, pieces, any, 5'000);
     check_alone<search::room_search<model::find::every_search<problem>>>(board, pieces, any,
                                                                          1 << 20);
+    EXPECT(check_alone<model::find::full_packing>(board, pieces, any, 1 << 30) != paused);
     EXPECT(check_alone<search::exact_cover_search<problem>>(board, pieces, any, 1 << 30) != paused);
   };
   puzzles::for_random_puzzles(9, 2000, agree);
@@ -315,6 +316,66 @@ TEST_CASE("a colouring rules out just the rectangles that bars cannot tile") {
       }
     }
   }
+}
+
+TEST_CASE("find_tiling says none where the linear relaxation does") {
+  // Six holes of one colour call for six single cells.
+  grid<bool> board = full(24, 24);
+  for (index_t hole = 0; hole < 6; ++hole) board(2 * hole + 3, 2 * hole + 7) = false;
+  CHECK(rules_out(board, {domino, square(1, {.at_most = 5})}, 10'000'000));
+  CHECK(finds(board, {domino, square(1, {.at_most = 6})}));
+
+  // Each half lacks three cells of one colour, and the door between them is two cells wide.
+  board = walled(21, 20, 10);
+  board(10, 9) = board(10, 10) = true;
+  for (const index_t col : {3, 9, 15}) board(5, col) = board(16, col) = false;
+  CHECK(rules_out(board, {domino, rectangle({1, 4}, turning::rotate)}, 10'000'000));
+}
+
+TEST_CASE("find_tiling solves a large puzzle of clues") {
+  // Shikaku: one cell of each rectangle gives its area.
+  constexpr index_t side = 40;
+  constexpr index_t longest = 6;
+  support::random_source random(13);
+  grid<index_t> clues(side, side, 0);
+  for (std::vector<rect> open{{0, 0, side, side}}; !open.empty();) {
+    const auto [row, col, rows, cols] = open.back();
+    open.pop_back();
+    if (std::max(rows, cols) <= longest) {
+      clues(row + random.between(0, rows - 1), col + random.between(0, cols - 1)) = rows * cols;
+    } else if (const index_t cut = random.between(1, std::max(rows, cols) - 1); rows > cols) {
+      open.insert(open.end(), {{row, col, cut, cols}, {row + cut, col, rows - cut, cols}});
+    } else {
+      open.insert(open.end(), {{row, col, rows, cut}, {row, col + cut, rows, cols - cut}});
+    }
+  }
+  const auto holds_its_clue = [&](std::span<const cell> cells) {
+    index_t count = 0;
+    for (const auto [row, col] : cells) {
+      if (clues(row, col) != 0) count += clues(row, col) == std::ssize(cells) ? 1 : 2;
+    }
+    return count == 1;
+  };
+  std::vector<piece> boxes;
+  for (index_t rows = 1; rows <= longest; ++rows) {
+    for (index_t cols = rows; cols <= longest; ++cols)
+      boxes.push_back(rectangle({rows, cols}, turning::rotate, {.allowed = holds_its_clue}));
+  }
+  CHECK(finds(full(side, side), boxes, 20'000'000));
+}
+
+TEST_CASE("a search that joins late stops at a limit, and leaves a small memory to the others") {
+  const auto puzzle = polyominoes(6, {.at_most = 2});
+  const auto cause = [&](const limits& bounds) -> std::optional<limit> {
+    try {
+      static_cast<void>(find_tiling({20, 21}, puzzle, bounds));
+    } catch (const limit_exceeded& stop) {
+      return stop.which();
+    }
+    return std::nullopt;
+  };
+  CHECK(cause({.steps = 3'000'000}).value_or(limit::steps) == limit::steps);
+  CHECK(cause({.memory = 1 << 20, .steps = 3'000'000}).value_or(limit::steps) == limit::steps);
 }
 
 TEST_CASE("find_tiling reads a tiling by dominoes off the matching") {

@@ -2,10 +2,10 @@
 // and the others join them once they have spent about what it takes to set each one up.
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/tiling/find/full_packing.hpp>
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/search/any_tiling.hpp>
 #include <gridalg/detail/tiling/search/colourings.hpp>
@@ -14,38 +14,38 @@
 
 namespace gridalg::detail::tiling::find {
 
-/// Roughly, and no more than 2^60.
-inline std::uint64_t cells_of_candidates(const problem& task) {
-  constexpr std::uint64_t most = 1 << 30;
-  std::uint64_t of_pieces = 0;
-  for (const oriented_piece& lying : task.orientations) of_pieces += lying.offsets.size();
-  return (std::min)(of_pieces, most) * (std::min)(static_cast<std::uint64_t>(task.area()), most);
-}
+enum class extent { whole_board, one_room };
 
 template <std::same_as<problem> Problem>  // so that only programs that search compile it
 class every_search : public search::tiling_search<Problem> {
  public:
-  GRIDALG_SHARED explicit every_search(const Problem& task, bool is_one_room = true)
+  GRIDALG_SHARED explicit every_search(const Problem& task, extent given = extent::one_room)
       : search::tiling_search<Problem>(task) {
     using namespace search;
-    const auto cells = static_cast<std::uint64_t>(task.is_rectangle() ? 0 : task.positions());
+    constexpr std::uint64_t before_packing = 16;  // its first round takes several times as many
+    const auto cells = static_cast<std::uint64_t>(task.positions());
     const std::uint64_t listing = cells_of_candidates(task);
-    const bool is_puzzle = !task.stock.empty() || task.has_allowed();
-    const int unless_puzzle = is_puzzle ? 0 : 1;
+    const bool has_supplies = !task.stock.empty();
+    const bool is_plain = task.is_uniform() && !has_supplies;
 
-    join<colouring_proof<Problem>>(cells, 3);
-    if (!is_one_room && !task.is_uniform())
-      join<room_search<every_search>>(static_cast<std::uint64_t>(task.positions()),
-                                      task.stock.empty() ? 0 : 2);
-    if (is_puzzle || !task.is_rectangle())
-      join<exact_cover_search<Problem>>(head_start(task) + listing, unless_puzzle);
+    // The first few colourings are cheap, and the rest seldom tell.
+    join<colouring_proof<Problem>>(task.is_rectangle() ? 0 : cells, share::eighth);
+    if (given == extent::whole_board && !task.is_uniform())
+      join<room_search<every_search>>(cells, has_supplies ? share::quarter : share::full);
+    if (!is_plain) {
+      join<exact_cover_search<Problem>>(
+          head_start(task) + listing,
+          has_supplies || task.has_allowed() ? share::full : share::half);
+    }
+    join<full_packing>(head_start(task) + before_packing * listing,
+                       is_plain ? share::half : share::full);
   }
 
  private:
   template <class Search>
-  void join(std::uint64_t wait, int halvings) {
+  void join(std::uint64_t wait, search::share part) {
     constexpr std::uint64_t least_wait = 1 << 12;  // an easy board is settled sooner
-    this->template add<Search>({least_wait + wait, halvings, true});
+    this->template add<Search>({.wait = least_wait + wait, .part = part, .is_optional = true});
   }
 };
 

@@ -4,6 +4,7 @@
 // depth-first search where they are rare or absent.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <gridalg/detail/compiler.hpp>
@@ -19,16 +20,27 @@
 
 namespace gridalg::detail::tiling::search {
 
+/// Roughly, and no more than 2^56.
+inline std::uint64_t cells_of_candidates(const problem& task) {
+  constexpr std::uint64_t most = 1 << 28;
+  std::uint64_t of_pieces = 0;
+  for (const oriented_piece& lying : task.orientations) of_pieces += lying.offsets.size();
+  return (std::min)(of_pieces, most) * (std::min)(static_cast<std::uint64_t>(task.area()), most);
+}
+
 /// The steps that the depth-first search has to itself where there are supplies: enough
 /// to go straight through the board, and much more on a narrow one, such as the
 /// pentominoes' boxes, where it is hard to beat.
 inline std::uint64_t head_start(const problem& task) {
-  constexpr index_t narrow = 8;
-  constexpr std::uint64_t long_wait = 1 << 21;
   constexpr std::uint64_t steps_per_cell = 8;
+  constexpr index_t narrow = 8;
+  constexpr std::uint64_t if_narrow =
+      256;  // for each cell of a candidate, up to a few milliseconds
+  constexpr std::uint64_t most_cells = 1 << 14;
   if (task.stock.empty()) return 0;
-  return (task.width() <= narrow ? long_wait : 0) +
-         steps_per_cell * static_cast<std::uint64_t>(task.area());
+  const std::uint64_t straight = steps_per_cell * static_cast<std::uint64_t>(task.area());
+  if (task.width() > narrow) return straight;
+  return straight + if_narrow * (std::min)(cells_of_candidates(task), most_cells);
 }
 
 template <std::same_as<problem> Problem>  // so that only programs that search compile it
@@ -37,7 +49,8 @@ class tiling_search : public portfolio {
   GRIDALG_SHARED explicit tiling_search(const Problem& task) : portfolio(task) {
     const terms later{.wait = head_start(task), .is_optional = !task.stock.empty()};
     if (suits_pairing(task)) add<pairing_search<Problem>>();
-    add<repair_search<Problem>>({later.wait, task.stock.empty() ? 0 : 1, later.is_optional});
+    add<repair_search<Problem>>(
+        {later.wait, task.stock.empty() ? share::full : share::half, later.is_optional});
     if (suits_bands(task)) {
       add<band_search<Problem>, heading::down>(later);
       add<band_search<Problem>, heading::across>(later);

@@ -22,10 +22,13 @@
 
 namespace gridalg::detail::tiling::search {
 
+/// Of each turn; the number is of halvings.
+enum class share { full, half, quarter, eighth };
+
 /// When a search has its turns.
 struct terms {
-  std::uint64_t wait = 0;    ///< it is set up once full turns have come to so many steps
-  int halvings = 0;          ///< of each turn
+  std::uint64_t wait = 0;  ///< it is set up once full turns have come to so many steps
+  share part = share::full;
   bool is_optional = false;  ///< it drops out if memory is short, and the others go on
 };
 
@@ -43,7 +46,7 @@ class portfolio {
       return new contender_for<Search>(std::move(held), task, Arguments...);
     };
     added.given = given;
-    added.debt = given.wait >> given.halvings;
+    added.debt = given.wait >> static_cast<int>(given.part);
   }
 
   /// One of the searches must come to an end.
@@ -121,7 +124,7 @@ class portfolio {
   }
 
   search_outcome take_turn(entry& next, std::uint64_t pause_at) {
-    const std::uint64_t turn = turn_ >> next.given.halvings;
+    const std::uint64_t turn = turn_ >> static_cast<int>(next.given.part);
     const std::uint64_t repaid = (std::min)(turn, next.debt);
     next.debt -= repaid;
     if (repaid == turn || next.make == nullptr) return search_outcome::paused;
