@@ -12,6 +12,7 @@
 #include <set>
 #include <span>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 #include "tiling/puzzles.hpp"
 
@@ -287,6 +288,21 @@ TEST_CASE("find_tiling takes the rooms of a board one by one") {
     return (cells.front().row < 10) == (cells.back().row < 10);
   };
   CHECK(rules_out(full(20, 15), polyominoes(4, {.allowed = keeps_to_one_side})));
+}
+
+TEST_CASE("pieces that are already placed do not slow find_tiling") {
+  const auto placed_at = [](index_t side, std::vector<cell> corners, index_t copies) {
+    const auto is_listed = [corners = std::move(corners)](std::span<const cell> cells) {
+      return std::find(corners.begin(), corners.end(), cells[0]) != corners.end();
+    };
+    return square(side, {.at_least = copies, .at_most = copies, .allowed = is_listed});
+  };
+  CHECK(finds(full(200, 200), {corner, placed_at(4, {{70, 70}}, 1)}, 20'000'000));
+  CHECK(finds(full(200, 200), {corner, placed_at(1, {{70, 70}, {90, 30}}, 1)}, 20'000'000));
+  CHECK(finds(full(60, 60), {domino, placed_at(1, {{20, 20}, {40, 41}}, 2)}, 2'000'000));
+  CHECK(rules_out(full(60, 60), {domino, placed_at(1, {{20, 20}, {40, 40}}, 2)}, 2'000'000));
+  CHECK(rules_out(full(60, 60), {domino, placed_at(2, {{40, 40}, {41, 41}}, 2)}, 2'000'000));
+  CHECK(rules_out(full(60, 60), {corner, placed_at(3, {{57, 54}, {54, 57}}, 2)}, 2'000'000));
 }
 
 TEST_CASE("find_tiling says none at once where a colouring does") {

@@ -49,6 +49,7 @@ class repair_search {
         at(position++).weight = least_weight + row + col;
       }
     }
+    if (owed_ > 0) lay_choosy_pieces(least_weight + task_.rows() + task_.width());
     for (index_t position = 0; position < task_.positions(); ++position) {
       if (task_.free()[position] && at(position).owner == nobody && !lay_greedily(position))
         holes_.push_back(position);
@@ -122,19 +123,38 @@ class repair_search {
     }
   }
 
-  /// Lays the first piece that fits, or else the first that is owed.
+  [[nodiscard]] bool is_bare(const oriented_piece& lying, index_t position) {
+    return std::all_of(lying.offsets.begin(), lying.offsets.end(),
+                       [&](index_t offset) { return at(position + offset).owner == nobody; });
+  }
+
+  /// A piece that is owed and has .allowed may have few places, which chance would not find again.
+  /// So it is laid first, with a bonus that keeps it there until a hole has long been stuck.
+  void lay_choosy_pieces(std::int64_t heaviest_cell) {
+    constexpr std::int64_t cells_of_bonus = 16;
+    for (index_t index = 0; const oriented_piece& lying : task_.orientations) {
+      kind& own = kinds_[lying.piece];
+      if (lying.allowed_plane >= 0 && own.is_owed()) {
+        own.bonus = cells_of_bonus * heaviest_cell;
+        task_.for_each_position(lying, [&](index_t position) {
+          work_.pace(lying.offsets.size());
+          if (own.is_owed() && is_bare(lying, position)) lay(task_.tag_of(position, index));
+        });
+      }
+      ++index;
+    }
+  }
+
+  /// Lays the first piece that fits and is owed, or else the first that fits.
   bool lay_greedily(index_t position) {
     const cell first = task_.cell_at(position);
     index_t best = nobody;
     for (index_t index = 0; const oriented_piece& lying : task_.orientations) {
       work_.spend(lying.offsets.size());
-      const auto is_bare = [&](index_t offset) { return at(position + offset).owner == nobody; };
       const kind* own = kind_of(lying);
       const index_t tag = task_.tag_of(position, index++);
       if (own && (own->has_run_out() || (best != nobody && !own->is_owed()))) continue;
-      if (!task_.fits(lying, first) ||
-          !std::all_of(lying.offsets.begin(), lying.offsets.end(), is_bare))
-        continue;
+      if (!task_.fits(lying, first) || !is_bare(lying, position)) continue;
       best = tag;
       if (owed_ == 0 || own->is_owed()) break;
     }

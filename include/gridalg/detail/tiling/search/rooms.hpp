@@ -1,5 +1,6 @@
 // Tiles the rooms of a board one by one. A room is a set of cells that candidates join, so no piece
-// lies in two: a wall parts rooms, and so does a gap too narrow for any piece.
+// lies in two: a wall parts rooms, and so does a gap too narrow for any piece. Forced pieces are
+// laid first, and are then like walls.
 //
 // If one room has no tiling, the board has none. Least supplies bind only the whole, so the rooms
 // are searched without them, and their tilings together may fail to keep to the supplies.
@@ -13,6 +14,7 @@
 #include <gridalg/detail/sort.hpp>
 #include <gridalg/detail/tiling/model/bit_grid.hpp>
 #include <gridalg/detail/tiling/model/tiling_problem.hpp>
+#include <gridalg/detail/tiling/search/forced_pieces.hpp>
 #include <gridalg/detail/tiling/search/reservation.hpp>
 #include <gridalg/detail/tiling/search/restated_pieces.hpp>
 #include <gridalg/detail/tiling/search/search_outcome.hpp>
@@ -34,12 +36,14 @@ class room_map {
     index_t area;
   };
 
+  static constexpr index_t nowhere = -1;  ///< the room of a cell that is not open
+
   metered_vector<room> rooms;  ///< in the order of their first cells
 
-  GRIDALG_SHARED explicit room_map(const problem& task)
+  GRIDALG_SHARED room_map(const problem& task, const forced_pieces& forced)
       : rooms(task.work), links_(static_cast<std::size_t>(task.positions()), task.work) {
     for (index_t position = 0; index_t & link : links_) link = position++;
-    for (const join& each : joins_of(task)) {
+    for (const join& each : joins_of(task, forced)) {
       for (index_t position = 0; position < task.positions(); ++position) {
         if (position % word_bits == 0) task.work.spend(word_bits / 2);
         if (each.starts[position]) unite(position, position + each.distance);
@@ -48,7 +52,10 @@ class room_map {
     // Links lead to earlier cells, so one pass turns them all into the numbers of rooms.
     for (index_t position = 0; position < task.positions(); ++position) {
       task.work.spend();
-      if (!task.free()[position]) continue;
+      if (!task.free()[position] || forced.covered[position]) {
+        link(position) = nowhere;
+        continue;
+      }
       const bool is_first = link(position) == position;
       link(position) = is_first ? std::ssize(rooms) : link(link(position));
       if (is_first) rooms.push_back({position, 0});
@@ -56,7 +63,6 @@ class room_map {
     }
   }
 
-  /// Of a free cell.
   [[nodiscard]] index_t room_at(index_t position) const { return links_.data()[position]; }
 
  private:
@@ -65,14 +71,14 @@ class room_map {
     bit_grid starts;
   };
 
-  static metered_vector<join> joins_of(const problem& task) {
+  static metered_vector<join> joins_of(const problem& task, const forced_pieces& forced) {
     metered_vector<join> joins(task.work);
     metered_vector<word> fitting(task.work);
     for (const oriented_piece& lying : task.orientations) {
       fitting.clear();
       for (index_t start = 0; start < task.positions(); start += word_bits) {
         task.work.spend(2 * lying.offsets.size());
-        fitting.push_back(task.fits_ahead(lying, start));
+        fitting.push_back(forced.fits_beside(task, lying, start));
       }
       for (const index_t* offset = lying.offsets.begin(); offset + 1 != lying.offsets.end();
            ++offset) {
@@ -119,8 +125,11 @@ class room_search {
         cells_(task.work),
         ends_(task.work),
         placed_(task.work) {
-    const room_map map(task);
-    if (map.rooms.size() < 2) return;
+    forced_pieces forced(task);
+    const room_map map(task, forced);
+    is_ruled_out_ = forced.overlap;
+    if (map.rooms.size() < (forced.placed.empty() ? 2U : 1U)) return;
+    placed_.swap(forced.placed);
     for (const room_map::room& each : map.rooms) {
       task.work.spend(task.pieces.size());
       is_ruled_out_ = is_ruled_out_ || area_rules_out(each.area, pieces_.all());
@@ -171,7 +180,8 @@ class room_search {
     cells_.resize(static_cast<std::size_t>(task_.area()));
     for (index_t position = 0; position < task_.positions(); ++position) {
       task_.work.pace();
-      if (task_.free()[position]) cells_.data()[next.data()[map.room_at(position)]++] = position;
+      if (map.room_at(position) != room_map::nowhere)
+        cells_.data()[next.data()[map.room_at(position)]++] = position;
     }
   }
 
