@@ -28,14 +28,13 @@ inline std::uint64_t cells_of_candidates(const problem& task) {
   return (std::min)(of_pieces, most) * (std::min)(static_cast<std::uint64_t>(task.area()), most);
 }
 
-/// The steps that the depth-first search has to itself where there are supplies: enough
-/// to go straight through the board, and much more on a narrow one, such as the
-/// pentominoes' boxes, where it is hard to beat.
+/// The steps that the depth-first search has to itself where there are supplies: enough to go
+/// straight through the board. A narrow one, such as a box of pentominoes, suits it so well that it
+/// has more for each cell of a candidate, up to a few milliseconds.
 inline std::uint64_t head_start(const problem& task) {
   constexpr std::uint64_t steps_per_cell = 8;
   constexpr index_t narrow = 8;
-  constexpr std::uint64_t if_narrow =
-      256;  // for each cell of a candidate, up to a few milliseconds
+  constexpr std::uint64_t if_narrow = 256;
   constexpr std::uint64_t most_cells = 1 << 14;
   if (task.stock.empty()) return 0;
   const std::uint64_t straight = steps_per_cell * static_cast<std::uint64_t>(task.area());

@@ -1,6 +1,5 @@
 // Searches that take turns of growing length, until one of them has the answer. None can tell
-// beforehand whether it suits the board, and so the best costs only a few times what it would
-// alone.
+// beforehand whether it suits the board. This way the best takes a few times as long as alone.
 #pragma once
 
 #include <algorithm>
@@ -56,7 +55,7 @@ class portfolio {
       const search_outcome outcome = take_turn(entries_[current_], pause_at);
       if (outcome != search_outcome::paused) return outcome;
       current_ = (current_ + 1) % size_;
-      if (current_ == 0) turn_ += turn_ / 2;
+      if (current_ == 0) turn_ = (std::min)(turn_ + turn_ / 2, longest_turn);
     }
     return search_outcome::paused;
   }
@@ -115,6 +114,7 @@ class portfolio {
 
   static constexpr std::size_t most_searches = 8;
   static constexpr std::uint64_t first_turn = 1 << 8;
+  static constexpr std::uint64_t longest_turn = std::uint64_t{1} << 60;  // so that sums fit
 
   GRIDALG_SHARED static std::vector<placement> copy_of(std::span<const placement> tiling,
                                                        const problem& task) {
