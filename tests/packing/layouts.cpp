@@ -167,6 +167,9 @@ TEST_CASE("dies on round wafers are at least as many as in shifted rows, with no
 
 TEST_CASE("a packing that meets a simple bound is proven at once") {
   const auto full = [](index_t rows, index_t cols) { return grid<bool>(rows, cols, true); };
+  require_proven(full(40, 40), {piece("###/.#.", turning::rotate)}, 400, 1'000'000);
+  require_proven(full(64, 64), {piece("#./##", turning::rotate)}, 1365, 1'000'000);
+  require_proven(naive::disc(200), {piece("#./##", turning::rotate)}, 31428 / 3, 30'000'000);
   require_proven(full(30, 30), {rectangle({1, 4}, turning::rotate)}, 224, 100'000);
   require_proven(full(114, 120), {rectangle({18, 24}, turning::rotate)}, 31, 100'000);
   require_proven(full(610, 610), {rectangle({20, 30}, turning::rotate)}, 620, 1'000'000);

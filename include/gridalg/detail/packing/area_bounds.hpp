@@ -19,11 +19,16 @@ GRIDALG_SHARED inline int128 at_rate_of(const worth& rate, index_t cells) {
   return int128(value) * (cells / rate.area) + (value / area * rest + value % area * rest / area);
 }
 
-/// By value for each cell, and then by number.
-GRIDALG_SHARED inline bool is_denser(const worth& a, const worth& b) {
-  const int128 ours = int128(a.highest) * b.area;
-  const int128 theirs = int128(b.highest) * a.area;
-  return ours == theirs ? &a < &b : ours > theirs;
+/// Above 0 if the first is worth more for each cell, and below 0 if less.
+GRIDALG_SHARED inline int compare_densities(const worth& a, const worth& b) {
+  const int128 lead = int128(a.highest) * b.area - int128(b.highest) * a.area;
+  return lead.negative() ? -1 : lead == 0 ? 0 : 1;
+}
+
+/// Of two that are as dense, the earlier counts as denser.
+inline bool is_denser(const worth& a, const worth& b) {
+  const int order = compare_densities(a, b);
+  return order == 0 ? &a < &b : order > 0;
 }
 
 /// The densest piece after `last`, which may be null, of those that are worth something.

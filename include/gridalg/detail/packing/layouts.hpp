@@ -11,6 +11,7 @@
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/packing/area_bounds.hpp>
+#include <gridalg/detail/packing/as_tiling.hpp>
 #include <gridalg/detail/packing/draft.hpp>
 #include <gridalg/detail/packing/five_blocks.hpp>
 #include <gridalg/detail/packing/instance.hpp>
@@ -65,14 +66,40 @@ class layouts {
       throw;
     }
     has_plain_ = true;
+    blocks_may_gain_ = suits_blocks();
+    may_tile_ = !task_.values_vary() && task_.model.way() == tiling::heading::down;
   }
 
   /// Each way that suits the problem gets about so many steps. The plain layouts come first.
   GRIDALG_SHARED void take_turn(std::uint64_t steps) {
-    if (is_proven()) return;
+    const bool may_reorder = !task_.stock.empty() && task_.worths.size() > 1;
+    if (is_proven() || !(blocks_may_gain_ || may_reorder)) return;
     draft sheet(task_);
     if (blocks_may_gain_) try_blocks(sheet, steps);
-    if (!task_.stock.empty() && task_.worths.size() > 1) try_other_orders(sheet, steps);
+    if (may_reorder) try_other_orders(sheet, steps);
+  }
+
+  /// The same for a tiling, while the bound still leaves room for one.
+  GRIDALG_SHARED void try_tiling(std::uint64_t steps) {
+    may_tile_ = may_tile_ && !is_proven() && bound == bound_by_all_cells_;
+    try {
+      if (may_tile_) {
+        if (!tiling_) tiling_.emplace(task_);
+        draft sheet(task_);
+        may_tile_ = tiling_->resume(task_.work.spent() + steps, sheet);
+        if (!sheet.placed.empty()) finish(sheet, densest_first_);
+      }
+    } catch (const limit_exceeded& stop) {
+      if (stop.which() != limit::memory) throw;
+      may_tile_ = false;
+    }
+    if (!may_tile_) tiling_.reset();
+  }
+
+  /// Frees the memory of the search for a tiling.
+  void give_up_tiling() {
+    may_tile_ = false;
+    tiling_.reset();
   }
 
  private:
@@ -146,12 +173,15 @@ class layouts {
     best.swap(sheet.placed);
   }
 
+  [[nodiscard]] bool suits_blocks() const {
+    for (const oriented_piece& lying : task_.orientations) {
+      if (!is_plentiful(lying.piece)) return false;
+    }
+    return is_pallet() && task_.dearest() < five_blocks::dearest &&
+           next_densest(task_, nullptr) != nullptr;
+  }
+
   GRIDALG_SHARED void try_blocks(draft& sheet, std::uint64_t steps) {
-    blocks_may_gain_ = is_pallet() && task_.dearest() < five_blocks::dearest &&
-                       next_densest(task_, nullptr) != nullptr;
-    for (const oriented_piece& lying : task_.orientations)
-      blocks_may_gain_ = blocks_may_gain_ && is_plentiful(lying.piece);
-    if (!blocks_may_gain_) return;
     metered_vector<candidate> places(task_.work);
     blocks_may_gain_ = five_blocks(task_).solve(steps, places);
     sheet.lay_all(places, false);
@@ -177,7 +207,10 @@ class layouts {
   metered_vector<id> largest_first_;  ///< until other orders are tried
   std::uint64_t seed_ = 0;
   bool has_plain_ = false;
-  bool blocks_may_gain_ = true;
+  bool blocks_may_gain_ = false;
+  bool may_tile_ = false;
+  int128 bound_by_all_cells_ = bound;
+  std::optional<as_tiling> tiling_;
 };
 
 }  // namespace gridalg::detail::packing

@@ -73,10 +73,15 @@ class packer {
       const bool has_hope = search_->run_round(patience);
       update_bound();
       if (is_settled() || !has_hope) return search_.reset();
-      const bool had_plain = layouts_.has_plain();
-      if (!had_plain) layouts_.try_plain();
-      if (!had_plain) take_first_turn();
-      layouts_.take_turn((work.spent() - start) / layouts_share);
+      if (!layouts_.has_plain()) {
+        layouts_.try_plain();
+        layouts_.take_turn(first_turn());
+        layouts_.try_tiling(first_turn());
+      } else {
+        const std::uint64_t steps = (work.spent() - start) / layouts_share;
+        layouts_.take_turn(steps);
+        layouts_.try_tiling(steps);
+      }
       if (!is_settled() && !search_leads()) search_->start_from(layouts_.best);
     }
   }
@@ -85,6 +90,7 @@ class packer {
   GRIDALG_COLD void wind_up() {
     task_.work.stop();
     search_.reset();
+    layouts_.give_up_tiling();
     update_bound();
     for (component& each : open_) {
       if (!each.value && best_.has_room()) best_.fill(each);
@@ -125,7 +131,8 @@ class packer {
   static constexpr std::uint64_t small_size = 1 << 17;
   /// The first turn of the layouts is about as long as the search's first round would be.
   static constexpr std::uint64_t first_turn_per_size = 32;
-  static constexpr std::uint64_t longest_first_turn = 1 << 25;
+  static constexpr std::uint64_t size_of_longest_turn = 1 << 20;
+  static constexpr std::uint64_t size_per_cell = 4;  // that lengthens it
   static constexpr std::uint64_t layouts_share = 8;  // of each later round
   /// A first round takes more steps than this for each cell of each candidate.
   static constexpr std::uint64_t least_steps_per_size = 32;
@@ -140,15 +147,16 @@ class packer {
   }
   [[nodiscard]] int128 units() const { return search_leads() ? best_.value() : *layouts_.value; }
 
-  void take_first_turn() {
-    layouts_.take_turn((std::min)(size(), longest_first_turn / first_turn_per_size) *
-                       first_turn_per_size);
+  [[nodiscard]] std::uint64_t first_turn() const {
+    const auto cells = static_cast<std::uint64_t>(task_.model.positions());
+    return (std::min)(size(), size_of_longest_turn + size_per_cell * cells) * first_turn_per_size;
   }
 
   void begin(std::uint64_t patience, bool reports_progress) {
     has_begun_ = true;
     lay_out();
-    if (layouts_.has_plain()) take_first_turn();
+    if (layouts_.has_plain()) layouts_.take_turn(first_turn());
+    if (task_.model.is_rectangle()) layouts_.try_tiling(first_turn());
     if (is_settled()) return;
     if (reports_progress) report_layouts();
     keep_to_normal_offsets(task_);
@@ -171,6 +179,9 @@ class packer {
     const std::uint64_t covered = task_.size_of(open_.front().candidates);
     if (covered >= none || covered > patience / least_steps_per_size) return;
     search_.emplace(task_, best_, open_, sure_, layouts_, reports_progress);
+    // Flaws rule out most tilings, and the reductions have now told.
+    update_bound();
+    if (!task_.model.is_rectangle()) layouts_.try_tiling(first_turn());
   }
 
   GRIDALG_COLD void report_layouts() {
