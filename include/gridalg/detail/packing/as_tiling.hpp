@@ -34,7 +34,8 @@ class as_tiling {
                     return {.at_least = stock_[piece].least, .at_most = stock_[piece].most};
                   }),
         pieces_(with_bare_cells()),
-        model_(tiling::tiling_problem(task.model.free(), {pieces_.data(), pieces_.size()}, task.work)),
+        model_(
+            tiling::tiling_problem(task.model.free(), {pieces_.data(), pieces_.size()}, task.work)),
         search_(model_) {}
 
   GRIDALG_SHARED ~as_tiling() = default;
@@ -79,7 +80,8 @@ class as_tiling {
       const auto piece = static_cast<std::size_t>(each - task_.worths.data());
       const supply given = task_.stock.of(piece);
       stock_[piece] = given;
-      if (filler == nullptr && given.most - given.least >= ceil_div(left, each->area)) filler = each;
+      if (filler == nullptr && given.most - given.least >= ceil_div(left, each->area))
+        filler = each;
       if (filler != nullptr) {
         divisor = std::gcd(divisor, each->area);
       } else {

@@ -26,8 +26,10 @@ struct component {
   std::optional<int128> value{};  ///< of the best packing so far
   int128 floor = 0;    ///< the least that the least supplies are worth; a best packing has no less
   index_t widest = 0;  ///< the most cells that were open at once in its last sweep
+  bool is_annealed = false;
   std::uint64_t spent = 0;                                 ///< steps so far
   metered_vector<constraint_row> rows{candidates.work()};  ///< kept from one round to the next
+  metered_vector<std::int32_t> planes{candidates.work()};  ///< of the relaxation, likewise
 
   [[nodiscard]] int128 to_beat() const { return value ? *value : floor - 1; }
   /// Without a value, a settled component cannot meet its least supplies.

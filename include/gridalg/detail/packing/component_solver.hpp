@@ -42,30 +42,35 @@ class component_solver {
         order.states <= few_states_per_cell * graph.cells()) {
       return beam_.run(given, graph, nullptr, width_without_duals, found);
     }
-    const dual_solution duals = find_duals(given, graph, box, allowed);
+    const index_t iterations = allowed.first_iterations * (has_order ? 1 : longer_without_beam);
+    const dual_solution duals = find_duals(given, graph, box, allowed, iterations);
     return !given.settled() && has_order &&
            beam_.run(given, graph, &duals, allowed.beam_width, found);
   }
 
  private:
-  /// A component that is both so large and hundreds of cells wide is left to the strips.
+  /// A component that is both so large and hundreds of cells wide is left to the local search, and
+  /// its bound to the relaxation.
   static constexpr id many_cells = 20'000;
   static constexpr double states_of_a_vast_front = 0x1p128;
+  static constexpr index_t longer_without_beam = 4;
   /// A component with no more is swept whole in less time than its relaxation would take.
   static constexpr double few_states_per_cell = 8;
   static constexpr std::size_t width_without_duals = 1024;
 
   /// Tightens the component's bound. Cuts and duals are found in turn, and the best duals returned.
   GRIDALG_SHARED dual_solution find_duals(component& given, const conflict_graph& graph,
-                                          const rect& box, const effort& allowed) {
+                                          const rect& box, const effort& allowed,
+                                          index_t first_iterations) {
     relaxation relaxed(task_, given, graph, box);
-    dual_solution best = iterate(relaxed, allowed.first_iterations, given, graph);
+    dual_solution best = iterate(relaxed, first_iterations, given, graph);
     const std::uint64_t end = task_.work.spent() + allowed.steps_for_cuts;
     while (!given.settled() && task_.work.spent() < end) {
       opaque(renew_cuts)(given, zero_half_separator(given, graph, relaxed).find());
       dual_solution next = iterate(relaxed, allowed.iterations_after_cuts, given, graph);
       if (next.total < best.total) best = std::move(next);
     }
+    relaxed.leave_with(given);
     return best;
   }
 

@@ -50,8 +50,7 @@ struct dual_solution {
       total += std::int64_t{row.dual} * (row.dual > 0 ? row.allowed.most : row.allowed.least);
       for (const id local : row.candidates) placed[local].loss += row.dual;
     }
-    for (id cell = 0; cell < graph.cells(); ++cell)
-      raise(graph, cell, relaxed.dual_at(graph.positions[cell]));
+    for (id cell = 0; cell < graph.cells(); ++cell) raise(graph, cell, relaxed.dual_of(cell));
     make_feasible(graph);
     add_penalties(graph, relaxed);
   }

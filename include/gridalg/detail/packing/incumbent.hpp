@@ -9,6 +9,9 @@
 #include <gridalg/detail/packing/call_limits.hpp>
 #include <gridalg/detail/packing/component.hpp>
 #include <gridalg/detail/packing/instance.hpp>
+#include <gridalg/limits.hpp>
+#include <optional>
+#include <utility>
 
 namespace gridalg::detail::packing {
 
@@ -45,6 +48,14 @@ class incumbent {
     return true;
   }
 
+  GRIDALG_SHARED void list_laid(id_range some, metered_vector<id>& laid) const {
+    laid.clear();
+    for (const id index : some) {
+      task_.work.pace(task_.orientation_of(index).offsets.size());
+      if (holds(index)) laid.push_back(index);
+    }
+  }
+
   GRIDALG_SHARED void lay(id_range some) {
     for (const id index : some) set(index, 1);
   }
@@ -71,6 +82,30 @@ class incumbent {
       if (holds(index)) total += task_.value_of(index);
     }
     given.value = total;
+  }
+
+  /// Packs the component with those of these candidates that fit, and fills it up, if that is no
+  /// worse.
+  GRIDALG_SHARED void offer(component& given, id_range some) {
+    metered_vector<id> old(task_.work);
+    list_laid(given.candidates, old);
+    const std::optional<int128> before = std::exchange(given.value, std::nullopt);
+    const auto undo = [&] {
+      lift(given.candidates);
+      lay(old);
+      given.value = before;
+    };
+    lift(old);
+    for (const id index : some) {
+      if (left_of(task_.orientation_of(index).piece).most > 0 && fits(index)) set(index, 1);
+    }
+    try {
+      fill(given);
+    } catch (const limit_exceeded&) {
+      undo();
+      throw;
+    }
+    if (!given.value || (before && *given.value < *before)) undo();
   }
 
  private:

@@ -18,7 +18,9 @@
 #include <gridalg/detail/packing/offsets.hpp>
 #include <gridalg/detail/packing/shifted_rows.hpp>
 #include <gridalg/detail/sort.hpp>
+#include <gridalg/detail/tiling/search/random_choice.hpp>
 #include <optional>
+#include <utility>
 
 namespace gridalg::detail::packing {
 
@@ -193,11 +195,10 @@ class layouts {
     for (const std::uint64_t end = task_.work.spent() + steps;
          !is_proven() && task_.work.spent() < end;) {
       task_.work.spend(4 * largest_first_.size());
-      seed_ = seed_ * 6364136223846793005U + 1442695040888963407U;  // Knuth's MMIX
-      std::size_t rank = finish(sheet, largest_first_, static_cast<std::size_t>(seed_ >> 48));
+      std::size_t rank = finish(sheet, largest_first_, random_.below(1 << 16));
       if (rank == largest_first_.size()) return;
       if (rank == 0) rank = largest_first_.size() - 1;
-      for (const auto earlier = (seed_ >> 24) % rank; rank > earlier; --rank)
+      for (const auto earlier = random_.below(rank); rank > earlier; --rank)
         std::swap(largest_first_[rank], largest_first_[rank - 1]);
     }
   }
@@ -205,7 +206,7 @@ class layouts {
   const instance& task_;
   metered_vector<id> densest_first_;
   metered_vector<id> largest_first_;  ///< until other orders are tried
-  std::uint64_t seed_ = 0;
+  tiling::search::random_choice random_;
   bool has_plain_ = false;
   bool blocks_may_gain_ = false;
   bool may_tile_ = false;

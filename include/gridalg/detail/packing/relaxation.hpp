@@ -3,7 +3,8 @@
 //
 // The method is Chambolle and Pock's primal-dual hybrid gradient. A candidate's primal value rises
 // with its worth less the duals of its cells; a cell's dual rises with the primal values on it,
-// less one. On the component's bounding box both steps are stencils. All numbers are fixed-point
+// less one. On the component's bounding box both steps are stencils, unless the
+// candidates are so few that their lists are quicker. All numbers are fixed-point
 // and all step sizes powers of two, so every processor and vector width finds the same duals.
 // Constraint rows are few, and are taken candidate by candidate.
 #pragma once
@@ -27,62 +28,50 @@ class relaxation {
  public:
   const fixed_point scale;
 
+  /// The graph must outlive it.
   GRIDALG_SHARED relaxation(const instance& task, component& given, const conflict_graph& graph,
                             const rect& box)
       : scale(task),
         task_(task),
-        box_(box),
-        length_(ceil_div(box.rows * box.cols, block) * block),
-        margin_(length_of_margin()),
-        planes_(static_cast<std::size_t>(start_of(first_plane_of(task.orientations.size()))),
-                task.work),
+        graph_(graph),
+        is_sparse_(is_sparse(box)),
+        length_(is_sparse_ ? static_cast<index_t>((std::max)(graph.cells(), graph.candidates()))
+                           : ceil_div(box.rows * box.cols, block) * block),
+        margin_(is_sparse_ ? 0 : length_of_margin(box)),
+        planes_(std::move(given.planes)),
         offsets_(task.work),
+        cells_(task.work),
         places_(task.work),
         rows_(given.rows) {
-    for (const oriented_piece& lying : task.orientations) {
-      task.work.pace(lying.offsets.size());
-      norm_ += std::uint64_t{lying.offsets.size()} * lying.offsets.size();
-      for (const cell part : lying.original->cells)
-        offsets_.push_back(task.model.turned(part).row * box.cols + task.model.turned(part).col);
-    }
-    // A cell that the graph has dropped is never full, and so keeps the dual 0.
-    std::fill_n(plane(capacities), length_,
-                8 * scale.one * static_cast<std::int32_t>(offsets_.size()));
-    for (const id position : graph.positions) {
+    planes_.resize(static_cast<std::size_t>(
+        start_of(first_plane_of(is_sparse_ ? 1 : task.orientations.size()))));
+    cells_.reserve(graph.cells());
+    places_.reserve(graph.candidates());
+    is_sparse_ ? lay_out_lists() : lay_out_stencils(given, box);
+    for (id local = 0; local < graph.candidates(); ++local) {
       task.work.pace();
-      plane(capacities)[in_box(position)] = scale.one;
-    }
-    places_.reserve(given.candidates.size());
-    for (const id index : given.candidates) {
-      task.work.pace();
-      const auto [position, orientation] = task.candidates[index];
-      const oriented_piece& lying = task.orientations[orientation];
-      const index_t place =
-          start_of(first_plane_of(orientation)) + in_box(position) - lying.first_col;
-      places_.push_back(place);
-      plane(values)[place] = scale.to_fixed(task.value_of(index));
+      plane(values)[places_[local]] = scale.to_fixed(task.value_of(given.candidates[local]));
     }
     opaque(add_supply_rows)(task, given);
     for (const constraint_row& row : rows_) charge(row, row.dual);
   }
 
-  GRIDALG_SHARED void run(index_t iterations) {
-    // The method converges if the primal and dual step sizes multiply to less than 4/3 over the
-    // norm. The primal one is a half, and rows, if there are any, take a half of the 4/3.
-    const std::uint64_t norm = rows_.empty() ? norm_ : norm_ + norm_ / 4;
-    const int dual_shift = std::clamp(63 - std::countl_zero(norm - 1), 0, 30);
-    for (index_t done = 0; done < iterations; ++done) {
-      in_slices([this]<int N>(index_t begin, index_t end)
-                    GRIDALG_KERNEL { move_primals<N>(begin, end); });
-      in_slices([this, dual_shift]<int N>(index_t begin, index_t end)
-                    GRIDALG_KERNEL { move_duals<N>(begin, end, dual_shift); });
+  /// A pull adds so many 1024ths of each primal value to its candidate's value.
+  GRIDALG_SHARED void run(index_t iterations, std::int32_t pull = 0) {
+    const index_t batch = rows_.empty() && !is_sparse_ && length_ > slice ? deepest_wave : 1;
+    for (index_t done = 0; done < iterations; done += batch) {
+      is_sparse_ ? move_lists(pull) : move_stencils((std::min)(batch, iterations - done), pull);
       move_duals_of_rows();
     }
   }
 
-  [[nodiscard]] std::int32_t dual_at(id position) const {
-    return planes_.data()[start_of(duals) + in_box(position)];
+  /// Call last. The component's next relaxation goes on from here.
+  void leave_with(component& given) {
+    if (!is_sparse_) given.planes = std::move(planes_);
   }
+
+  std::int32_t& value_of(id local) { return plane(values)[places_[local]]; }
+  [[nodiscard]] std::int32_t dual_of(id cell) const { return planes_.data()[cells_[cell]]; }
   [[nodiscard]] std::int32_t primal_of(id local) const { return planes_.data()[places_[local]]; }
 
  private:
@@ -96,13 +85,26 @@ class relaxation {
 
   /// Planes are this many numbers long or a multiple: four of the widest vectors.
   static constexpr index_t block = 64;
-  /// A slice of a stencil adds about so many blocks, which takes well under a millisecond.
-  static constexpr index_t blocks_per_slice = 1 << 15;
+  /// A wave of slices stays in the second-level cache.
+  static constexpr index_t slice = 64 * block;
+  static constexpr index_t deepest_wave = 8;
 
-  [[nodiscard]] index_t length_of_margin() const {
+  /// A stencil adds so many numbers in the time that a list takes for one, and each cell or
+  /// candidate costs about as much as a few additions.
+  static constexpr std::uint64_t stencil_speed = 32;
+  static constexpr std::uint64_t overhead = 4;
+  static constexpr int pull_digits = 10;
+
+  [[nodiscard]] bool is_sparse(const rect& box) const {
+    return static_cast<std::uint64_t>(box.rows * box.cols) / stencil_speed >
+           (graph_.cells_of.items.size() + overhead * graph_.candidates()) /
+               (task_.total_area + overhead);
+  }
+
+  [[nodiscard]] index_t length_of_margin(const rect& box) const {
     index_t reach = 0;
     for (const oriented_piece& lying : task_.orientations) {
-      reach = (std::max)(reach, lying.size.rows * box_.cols + lying.size.cols);
+      reach = (std::max)(reach, lying.size.rows * box.cols + lying.size.cols);
     }
     return ceil_div(reach, block) * block;
   }
@@ -110,22 +112,91 @@ class relaxation {
   [[nodiscard]] index_t start_of(index_t plane) const { return plane * (length_ + margin_); }
   std::int32_t* plane(index_t index) { return planes_.data() + start_of(index); }
 
-  [[nodiscard]] index_t in_box(id position) const {
-    const cell where = task_.cell_at(position);
-    return (where.row - box_.row) * box_.cols + where.col - box_.col;
+  void lay_out_lists() {
+    task_.work.spend(static_cast<std::uint64_t>(length_));
+    for (index_t cell = 0; cell < std::ssize(graph_.positions); ++cell) cells_.push_back(cell);
+    while (places_.size() < graph_.candidates())
+      places_.push_back(start_of(first_plane_of(0)) + std::ssize(places_));
   }
 
-  template <class Stencil>
-  void in_slices(const Stencil& stencil) {
-    const index_t blocks_added = std::ssize(offsets_) + 2;  // for each block of the box
-    const index_t slice = length_ / block * blocks_added <= blocks_per_slice
-                              ? length_
-                              : (blocks_per_slice / blocks_added + 1) * block;
-    for (index_t begin = 0; begin < length_; begin += slice) {
-      const index_t end = (std::min)(begin + slice, length_);
-      task_.work.spend(static_cast<std::uint64_t>((end - begin) / block * blocks_added));
-      simd::dispatch([=]<int Bytes>()
-                         GRIDALG_KERNEL { stencil.template operator()<Bytes / 4>(begin, end); });
+  void lay_out_stencils(const component& given, const rect& box) {
+    const auto in_box = [&](id position) {
+      task_.work.pace();
+      const cell where = task_.cell_at(position);
+      return (where.row - box.row) * box.cols + where.col - box.col;
+    };
+    for (const oriented_piece& lying : task_.orientations) {
+      task_.work.pace(lying.offsets.size());
+      norm_ += std::uint64_t{lying.offsets.size()} * lying.offsets.size();
+      for (const cell part : lying.original->cells)
+        offsets_.push_back(task_.model.turned(part).row * box.cols + task_.model.turned(part).col);
+    }
+    // A cell that the graph has dropped is never full, and so keeps the dual 0.
+    std::fill_n(plane(capacities), length_,
+                8 * scale.one * static_cast<std::int32_t>(offsets_.size()));
+    for (const id position : graph_.positions)
+      plane(capacities)[cells_.push_back(in_box(position))] = scale.one;
+    for (const id index : given.candidates) {
+      const auto [position, orientation] = task_.candidates[index];
+      places_.push_back(start_of(first_plane_of(orientation)) + in_box(position) -
+                        task_.orientations[orientation].first_col);
+    }
+  }
+
+  /// Each number has a step size of its own, by the length of its list (Pock and Chambolle's
+  /// diagonal preconditioning). All candidates share the planes of one orientation.
+  GRIDALG_SHARED void move_lists(std::int32_t pull) {
+    const auto digits = [](id_range list) {
+      return 64 - std::countl_zero(std::uint64_t{list.size() - 1} | 3);
+    };
+    const auto total = [this](id_range list, const std::int32_t* numbers) {
+      task_.work.spend(list.size() / 4 + 1);
+      std::int32_t sum = 0;
+      for (const id each : list) sum += numbers[each];
+      return sum;
+    };
+    std::int32_t* const dual = plane(duals);
+    std::int32_t* const primal = plane(first_plane_of(0));
+    std::int32_t* const forecast = primal + start_of(forecasts);
+    const std::int32_t* const value = primal + start_of(values);
+    for (id local = 0; local < graph_.candidates(); ++local) {
+      const id_range cells = graph_.cells_of[local];
+      const std::int32_t before = primal[local];
+      const std::int32_t gain = value[local] + (before >> pull_digits) * pull - total(cells, dual);
+      primal[local] = std::clamp(before + (gain >> (digits(cells) - 1)), 0, most_primal(pull));
+      forecast[local] = 2 * primal[local] - before;
+    }
+    for (id cell = 0; cell < graph_.cells(); ++cell) {
+      const id_range rivals = graph_.candidates_at[cell];
+      const std::int32_t excess = total(rivals, forecast) - scale.one;
+      dual[cell] = std::clamp(dual[cell] + (excess >> (digits(rivals) + 1)), 0, 4 * scale.one);
+    }
+  }
+
+  /// A cell allows no more than one, but a looser ceiling leaves that to the cell's dual.
+  [[nodiscard]] std::int32_t most_primal(std::int32_t pull) const {
+    return pull > 0 ? scale.one : 2 * scale.one;
+  }
+
+  /// A primal step reads only ahead and a dual step only behind. So a slice takes both while it is
+  /// in the cache, and later iterations follow in a wave, each a piece's reach behind the last.
+  GRIDALG_SHARED void move_stencils(index_t iterations, std::int32_t pull) {
+    // The method converges if the primal and dual step sizes multiply to less than 4/3 over the
+    // norm. The primal one is a half, and rows, if there are any, take a half of the 4/3.
+    const std::uint64_t norm = rows_.empty() ? norm_ : norm_ + norm_ / 4;
+    const int shift = std::clamp(63 - std::countl_zero(norm - 1), 0, 30);
+    for (index_t front = 0; front < length_ + (iterations - 1) * margin_; front += slice) {
+      for (index_t lag = 0; lag < iterations * margin_; lag += margin_) {
+        const index_t begin = (std::max)(front - lag, index_t{0});
+        const index_t end = (std::min)(front - lag + slice, length_);
+        if (begin >= end) continue;
+        task_.work.spend(static_cast<std::uint64_t>((end - begin) / block) * 2 *
+                         (offsets_.size() + 2));
+        simd::dispatch([=, this]<int Bytes>() GRIDALG_KERNEL {
+          move_primals<Bytes / 4>(begin, end, pull);
+          move_duals<Bytes / 4>(begin, end, shift);
+        });
+      }
     }
   }
 
@@ -140,11 +211,12 @@ class relaxation {
   }
 
   template <int N>
-  GRIDALG_INLINE void move_primals(index_t begin, index_t end) {
+  GRIDALG_INLINE void move_primals(index_t begin, index_t end, std::int32_t pull) {
     using lanes = simd::vec<std::int32_t, N>;
     const index_t* offsets = offsets_.data();
     const index_t next = start_of(1);
-    const lanes ceiling = simd::broadcast<N>(2 * scale.one);
+    const lanes ceiling = simd::broadcast<N>(most_primal(pull));
+    const lanes pulls = simd::broadcast<N>(pull);
     const std::int32_t* dual = plane(duals);
     std::int32_t* first = plane(first_plane_of(0));
     for (const oriented_piece& lying : task_.orientations) {
@@ -157,7 +229,8 @@ class relaxation {
         for (std::size_t i = 0; i < 4; ++i) {
           std::int32_t* primal = first + at + i * N;
           const lanes before = simd::load<N>(primal);
-          const lanes value = simd::load<N>(primal + values * next);
+          const lanes value =
+              simd::load<N>(primal + values * next) + (before >> pull_digits) * pulls;
           const lanes after = smaller(larger(before + ((value - costs[i]) >> 1), lanes()), ceiling);
           simd::store(primal, after);
           simd::store(primal + forecasts * next, after + after - before);
@@ -211,12 +284,14 @@ class relaxation {
   }
 
   const instance& task_;
-  rect box_;
+  const conflict_graph& graph_;
+  bool is_sparse_;
   index_t length_;
   index_t margin_;          ///< zeros after each plane, as many as a piece reaches
   std::uint64_t norm_ = 0;  ///< the squares of the orientations' areas, added up
   metered_vector<std::int32_t> planes_;
   metered_vector<index_t> offsets_;  ///< of every orientation's cells in the box
+  metered_vector<index_t> cells_;    ///< the place of each one's dual
   metered_vector<index_t> places_;   ///< of each candidate's primal value
   metered_vector<constraint_row>& rows_;
 };

@@ -17,6 +17,7 @@ struct effort {
   std::uint64_t steps_for_cuts;
   index_t iterations_after_cuts;
   std::size_t beam_width;
+  index_t annealing_iterations;
 };
 
 /// The first round that looks for cuts: most components are settled before they would pay.
@@ -25,6 +26,7 @@ inline constexpr int first_round_with_cuts = 2;
 constexpr effort effort_in(int round, std::uint64_t steps_for_cuts = 0) {
   constexpr int most_orders = 8;             // all that there are
   constexpr index_t least_iterations = 256;  // enough for a bound within a piece on small boards
+  constexpr index_t least_annealing = 2048;  // many anneals gain more than a slower one
   constexpr std::size_t narrowest_beam = 32;
   constexpr int last_round_to_widen = 12;  // such a beam outgrows any memory
   // More iterations gain little. Between rounds of cuts the relaxation goes on where it stopped,
@@ -41,7 +43,8 @@ constexpr effort effort_in(int round, std::uint64_t steps_for_cuts = 0) {
           .steps_for_cuts = steps_for_cuts,
           .iterations_after_cuts = least_iterations
                                    << (std::min)((round - 1) / 2, most_doublings_with_cuts),
-          .beam_width = narrowest_beam << 2 * widenings};
+          .beam_width = narrowest_beam << 2 * widenings,
+          .annealing_iterations = least_annealing << (std::min)(round, 1)};
 }
 
 }  // namespace gridalg::detail::packing

@@ -11,9 +11,9 @@
 #include <gridalg/detail/packing/component_solver.hpp>
 #include <gridalg/detail/packing/incumbent.hpp>
 #include <gridalg/detail/packing/layouts.hpp>
+#include <gridalg/detail/packing/local_search.hpp>
 #include <gridalg/detail/packing/reduction.hpp>
 #include <gridalg/detail/packing/schedule.hpp>
-#include <gridalg/detail/packing/strips.hpp>
 #include <gridalg/limits.hpp>
 #include <optional>
 #include <utility>
@@ -58,29 +58,13 @@ class search {
     metered_vector<id> ways(static_cast<std::size_t>(task_.model.positions()), none, task_.work);
     for (const auto [position, orientation] : layout) ways[position] = orientation;
     for (component& each : open_) {
-      metered_vector<id> old(task_.work);
       metered_vector<id> seeds(task_.work);
       for (const id index : each.candidates) {
         task_.work.spend();
-        if (best_.holds(index)) old.push_back(index);
-        if (ways[task_.candidates[index].position] != task_.candidates[index].orientation) continue;
-        seeds.push_back(index);
+        const auto [position, orientation] = task_.candidates[index];
+        if (ways[position] == orientation) seeds.push_back(index);
       }
-      const std::optional<int128> before = std::exchange(each.value, std::nullopt);
-      const auto undo = [&] {
-        best_.lift(each.candidates);
-        best_.lay(old);
-        each.value = before;
-      };
-      best_.lift(old);
-      best_.lay(seeds);
-      try {
-        best_.fill(each);
-      } catch (const limit_exceeded&) {
-        undo();
-        throw;
-      }
-      if (!each.value || (before && *each.value < *before)) undo();
+      best_.offer(each, seeds);
     }
   }
 
@@ -97,6 +81,7 @@ class search {
   static constexpr index_t widest_for_beam_alone = 32;
   static constexpr std::uint64_t largest_gap_for_beam_alone = 2;
   static constexpr int first_round_with_strips = 2;
+  static constexpr std::uint64_t least_gap_to_anneal = 3;
 
   GRIDALG_SHARED void split() {
     reducer reduced(task_, open_.front());
@@ -124,25 +109,43 @@ class search {
     report(given);
     if (given.settled() || given.widest <= sure_width) return;
 
-    // The wider the gap, the less hope of a proof, and the more of the time goes to strips.
+    // The wider the gap, the less hope of a proof, and the more of the time goes to the packing.
     const std::uint64_t gap = pieces_short(given);
     if (given.value && (round >= first_round_with_strips || gap == hopeless_gap)) {
       const std::uint64_t end = task_.work.spent() + (task_.work.spent() - start) * gap / 2;
-      while (!given.settled() && task_.work.spent() < end) {
-        strips_.improve(given);
-        report(given);
-      }
+      improve(given, end, gap >= least_gap_to_anneal);
     }
     given.spent += task_.work.spent() - start;
   }
 
-  /// As long as all earlier rounds took.
+  /// Annealing and strips take turns, and the strips get longer ones where annealing fails.
+  GRIDALG_SHARED void improve(component& given, std::uint64_t end, bool anneals) {
+    budget& work = task_.work;
+    for (std::uint64_t strips_end = 0;
+         !given.settled() && work.spent() < (std::max)(end, strips_end); report(given)) {
+      const std::uint64_t start = work.spent();
+      if (!anneals || start < strips_end) {
+        improver_.repack_strips(given);
+        continue;
+      }
+      const int128 before = *given.value;
+      improver_.blend(given, effort_in(round_).annealing_iterations);
+      const std::uint64_t steps = work.spent() - start;
+      if (*given.value == before) {
+        strips_end = work.spent() + 3 * steps;
+      } else if (round_ > 0) {
+        strips_end = work.spent() + steps / 2;
+      }
+    }
+  }
+
+  /// As long as all earlier rounds took, unless the gap is more the packing's than the bound's.
   [[nodiscard]] std::uint64_t steps_for_cuts(const component& given, int round) const {
     if (round < first_round_with_cuts) return 0;
     const bool beam_will_do = round <= last_round_for_beam_alone &&
                               given.widest <= widest_for_beam_alone &&
                               pieces_short(given) <= largest_gap_for_beam_alone;
-    return beam_will_do ? 0 : given.spent;
+    return beam_will_do ? 0 : given.spent / (pieces_short(given) == hopeless_gap ? 4 : 1);
   }
 
   /// The component's gap in pieces of the highest value, from 1 to hopeless_gap.
@@ -183,7 +186,7 @@ class search {
   bool reports_progress_;
   int round_ = 0;
   component_solver solver_;
-  strip_search strips_{task_, best_, solver_};
+  local_search improver_{task_, best_, solver_};
   metered_vector<id> found_{task_.work};
   int128 other_bounds_ = 0;  ///< of all but the component in hand, for reports of progress
   int128 first_gap_ = 0;

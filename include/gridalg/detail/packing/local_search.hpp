@@ -1,7 +1,7 @@
-// Large-neighbourhood search: improves a packing that is too wide to prove, one strip at a time.
+// Large-neighbourhood search: improves a packing that is too wide to prove, by solving a few of its
+// candidates anew. They are those that start in a strip, or those of the packing and of another.
 //
-// The pieces that start in a strip are lifted, and the gap is packed as a board of its own. A
-// result that is merely as good is kept too: it moves the bare cells, so that a later strip, cut
+// A result that is merely as good is kept too: it moves the bare cells, so that a later strip, cut
 // another way, can bring them together.
 #pragma once
 
@@ -9,20 +9,27 @@
 #include <cstdint>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/packing/annealing.hpp>
 #include <gridalg/detail/packing/component_solver.hpp>
 #include <gridalg/detail/packing/incumbent.hpp>
 #include <gridalg/detail/packing/reduction.hpp>
 #include <gridalg/detail/packing/schedule.hpp>
+#include <gridalg/detail/tiling/search/random_choice.hpp>
+#include <utility>
 
 namespace gridalg::detail::packing {
 
-class strip_search {
+class local_search {
  public:
-  strip_search(instance& task, incumbent& best, component_solver& solver)
-      : task_(task), best_(best), solver_(solver) {}
+  local_search(instance& task, incumbent& best, component_solver& solver)
+      : task_(task), best_(best), solver_(solver) {
+    for (const oriented_piece& lying : task.orientations)
+      thickness_ = (std::max)(thickness_,
+                              sides_per_thickness * (std::max)(lying.size.rows, lying.size.cols));
+  }
 
   /// Cuts a component that has a value into strips, and repacks each.
-  GRIDALG_SHARED void improve(component& given) {
+  GRIDALG_SHARED void repack_strips(component& given) {
     const adjacency strips = cut(given);
     const int128 before = *given.value;
     bool all_proven = true;
@@ -36,9 +43,31 @@ class strip_search {
     }
   }
 
+  /// Anneals a component that has a value, and keeps the best parts of the old packing and the new.
+  /// The first time, the old one is taken to be too poor to guide it or to lend any part.
+  GRIDALG_SHARED void blend(component& given, index_t iterations) {
+    const bool is_guided = std::exchange(given.is_annealed, true);
+    const metered_vector<id> fresh =
+        anneal(task_, given, is_guided ? &best_ : nullptr, iterations, random_);
+    metered_vector<id> both(task_.work);
+    best_.list_laid(given.candidates, both);
+    best_.offer(given, fresh);
+    if (!is_guided) return;
+    metered_vector<char> is_chosen(task_.candidates.size(), task_.work);
+    for (const id candidate : both) is_chosen[candidate] = 1;
+    for (const id candidate : fresh) is_chosen[candidate] = 1;
+    both.clear();
+    for (const id candidate : given.candidates) {
+      task_.work.spend();
+      if (is_chosen[candidate] != 0 || best_.holds(candidate)) both.push_back(candidate);
+    }
+    repack(given, both);
+  }
+
  private:
   /// A longer strip is no harder to prove, but is the less likely to be settled in two rounds.
   static constexpr index_t lengths_per_thickness = 6;
+  static constexpr index_t sides_per_thickness = 4;  // at the least, for large pieces
   static constexpr int rounds_per_strip = 2;
 
   /// Strips lie across and down in turn, and start at a new place each time.
@@ -66,50 +95,54 @@ class strip_search {
     return strips;
   }
 
-  /// Returns whether the strip's best packing was found for certain.
-  bool repack(component& given, id_range strip) {
+  /// Solves these candidates anew, with all others held. Returns whether their best packing was
+  /// found for certain.
+  GRIDALG_SHARED bool repack(component& given, id_range some) {
     metered_vector<id> old(task_.work);
     component gap{metered_vector<id>(task_.work), given.stock};
-    gap.candidates.reserve(strip.size());
-    int128 gain = 0;
-    for (const id candidate : strip) {
-      task_.work.pace(task_.orientation_of(candidate).offsets.size());
-      if (!best_.holds(candidate)) continue;
-      old.push_back(candidate);
-      gain -= task_.value_of(candidate);
-    }
+    gap.candidates.reserve(some.size());
+    best_.list_laid(some, old);
     best_.lift(old);
-    for (const id candidate : strip) {
+    for (const id candidate : some) {
       if (best_.fits(candidate)) gap.candidates.push_back(candidate);
     }
     for (id piece = 0; piece < gap.stock.size(); ++piece) gap.stock[piece] = best_.left_of(piece);
     best_.lay(old);  // so that the packing is whole if a limit is met below
 
     metered_vector<id> fresh(task_.work);
+    metered_vector<component> parts = reducer(task_, gap).split(fresh);
+    exchange(given, fresh, fresh);
     bool proven = true;
-    for (component& each : reducer(task_, gap).split(fresh)) {
-      metered_vector<id> found(task_.work);
-      for (int round = 0; round < rounds_per_strip; ++round) {
-        solver_.solve(each, effort_in(round), found);
-      }
-      if (!each.value) return false;
+    for (component& each : parts) {
+      best_.list_laid(each.candidates, old);
+      each.floor = worth_of(old);
+      for (int round = 0; round < rounds_per_strip; ++round)
+        solver_.solve(each, effort_in(round), fresh);
       proven = proven && each.settled();
-      fresh.append(found);
-    }
-    for (const id candidate : fresh) gain += task_.value_of(candidate);
-    if (gain >= 0) {
-      *given.value += gain;
-      best_.lift(old);
-      best_.lay(fresh);
+      if (each.value && *each.value >= worth_of(old)) exchange(given, old, fresh);
     }
     return proven;
+  }
+
+  [[nodiscard]] int128 worth_of(id_range some) const {
+    int128 total = 0;
+    for (const id candidate : some) total += task_.value_of(candidate);
+    return total;
+  }
+
+  GRIDALG_SHARED void exchange(component& given, id_range old, id_range fresh) {
+    *given.value -= best_.value();
+    best_.lift(old);
+    best_.lay(fresh);
+    *given.value += best_.value();
   }
 
   instance& task_;
   incumbent& best_;
   component_solver& solver_;
-  index_t thickness_ = 16;
+  index_t thickness_ = task_.orientations.size() <= 2 ? 20 : 16;  // what two rounds mostly settle
   std::uint32_t cuts_ = 0;
+  tiling::search::random_choice random_;
 };
 
 }  // namespace gridalg::detail::packing
