@@ -30,12 +30,13 @@ class layouts {
   std::optional<int128> value;  ///< of the best, once one has the least supplies
   int128 bound;                 ///< on all packings; the search may tighten it
 
-  GRIDALG_SHARED explicit layouts(const instance& task)
+  GRIDALG_SHARED layouts(const instance& task, aim wanted)
       : best(task.work),
         bound(bound_by_area(task, task.model.area(), task.stock)),
         task_(task),
         densest_first_(task.work),
-        largest_first_(task.work) {}
+        largest_first_(task.work),
+        wanted_(wanted) {}
 
   GRIDALG_SHARED ~layouts() = default;
 
@@ -69,7 +70,8 @@ class layouts {
     }
     has_plain_ = true;
     blocks_may_gain_ = suits_blocks();
-    may_tile_ = !task_.values_vary() && task_.model.way() == tiling::heading::down;
+    // Whoever aims for every cell has those searches already.
+    may_tile_ = wanted_ != aim::every_cell && !task_.values_vary();
   }
 
   /// Each way that suits the problem gets about so many steps. The plain layouts come first.
@@ -206,6 +208,7 @@ class layouts {
   const instance& task_;
   metered_vector<id> densest_first_;
   metered_vector<id> largest_first_;  ///< until other orders are tried
+  aim wanted_;
   tiling::search::random_choice random_;
   bool has_plain_ = false;
   bool blocks_may_gain_ = false;

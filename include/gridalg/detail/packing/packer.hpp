@@ -44,9 +44,9 @@ GRIDALG_SHARED inline component find_candidates(instance& task, metered_vector<i
 /// Any call may throw no_solution, if no packing has the least supplies.
 class packer {
  public:
-  /// The problem must outlive it, and has the budget.
+  /// The problem must outlive it, and has the budget. It heads down, unless the aim is every cell.
   GRIDALG_SHARED packer(const problem& model, aim wanted)
-      : task_(model, wanted), layouts_(task_), best_(task_), open_(model.work) {
+      : task_(model, wanted), layouts_(task_, wanted), best_(task_), open_(model.work) {
     if (wanted == aim::every_cell) wanted_ = model.area();
     if (wanted != aim::least_supplies) return;
     wanted_ = 0;
