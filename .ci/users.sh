@@ -50,17 +50,17 @@ step_mistakes() {
 
 step_bundles() {
   # Each line is a program, the compiler that bundles it, and the limit that it is bundled for. All
-  # are then built as a judge would, by g++, and all but chips must fit in 64 KB.
+  # are then built as a judge would, by g++, and all but chips must fit in 64 KB, if that is the limit.
   judge_bundle() {
     local program compiler limit name source input inputs
     read -r program compiler limit <<<"$1"
     name=$(basename "${program%.*}")
-    source=$OUT/bundled_$name.cpp
+    source=$OUT/bundled_${name}_$limit.cpp
     CXX=$compiler python3 scripts/bundle.py --limit "$limit" "$program" >"$source" 2>"$source.log" ||
       { cat "$source.log"; return 1; }
     echo "$name: $(tail -n 1 "$source.log")"
     grep -q " $(wc -c <"$source") bytes" "$source.log"
-    [ "$name" = chips ] || test "$(wc -c <"$source")" -lt 65536
+    [ "$name" = chips ] || [ "$limit" -gt 64 ] || test "$(wc -c <"$source")" -lt 65536
     [ "$limit" -gt 1 ] || grep -q 'past the limit of 1 KB' "$source.log"
     g++ -std=c++20 -O1 -w -DONLINE_JUDGE "$source" -o "${source%.cpp}"
     case $program in
@@ -77,6 +77,7 @@ examples/three_rectangles.cpp g++ 64
 examples/repaint.cpp g++ 64
 tests/bundle/prefix_sums.cc g++ 64
 tests/bundle/tilings.cc g++ 64
+tests/bundle/tilings.cc g++ 200
 tests/bundle/pragmas.cc g++ 64
 tests/bundle/floats.cc clang++-19 1
 PROGRAMS

@@ -84,9 +84,12 @@ def bundle_program(paths, library, limit):
     compilers[0].check(settings + includes + program.with_line_numbers(), "-I", INCLUDE,
                        failure="the program does not compile")
 
+    def code_of(preprocessor):
+        return [piece for header in library.headers.values()
+                for piece in pieces_of(header, without_checks(preprocessor.run(header.tokens)))]
+
     preprocessor = Preprocessor()
-    pieces = [piece for header in library.headers.values()
-              for piece in pieces_of(header, without_checks(preprocessor.run(header.tokens)))]
+    pieces = code_of(preprocessor)
     prelude = settings + joined(without_empty_conditionals(preprocessor.prelude))
     code = "\n".join([*preprocessor.prelude_code(), *(clean for _, clean in lines_of(program.text))])
     outside = Outside(code, "".join(each.preprocessed(prelude + program.text) for each in compilers))
@@ -94,13 +97,22 @@ def bundle_program(paths, library, limit):
     def assemble(library_text):
         return LICENCE + prelude + library_text + program.text
 
+    def cut(pieces):
+        used = reachable(without_unused(pieces, assemble, compilers), outside)
+        return assemble(minified([CUT_DECLARATION, *used], outside))
+
     pieces = reachable(pieces, outside)
     bundle = assemble(minified(pieces, outside))
     if size_of(bundle) >= limit:
-        pieces = [CUT_DECLARATION, *reachable(without_unused(pieces, assemble, compilers), outside)]
-        bundle = assemble(minified(pieces, outside))
+        bundle = cut(pieces)
         print(f"bundle.py: to save space, cut what {compilers[0].command[0]} does not use",
               file=sys.stderr)
+    if size_of(bundle) >= limit:
+        fewer = reachable(code_of(Preprocessor(small=True)), outside)
+        if [piece.tokens for piece in fewer] != [piece.tokens for piece in pieces]:
+            bundle = cut(fewer)
+            print("bundle.py: and left out the sweep's dense form, so wide boards take longer",
+                  file=sys.stderr)
     for compiler in compilers:
         compiler.build(bundle, failure="the bundle does not build, which is a fault of bundle.py")
     return bundle

@@ -30,6 +30,8 @@ struct limits {
   std::optional<std::uint64_t> steps{};
   /// Called about ten times a second on the caller's thread. Returning false stops the call.
   std::function<bool(const progress&)> on_progress{};
+  /// The most threads that a sweep of tilings may use. Other searches use one.
+  int threads = 1;
 };
 
 /// The field of `limits` that stopped a call.

@@ -9,10 +9,13 @@
 #include <gridalg/tiling/board_like.hpp>
 #include <gridalg/tiling/cells.hpp>
 #include <gridalg/tiling/cheapest_tiling.hpp>
+#include <gridalg/tiling/count_distinct_tilings.hpp>
 #include <gridalg/tiling/count_tilings.hpp>
+#include <gridalg/tiling/count_tilings_by_copies.hpp>
 #include <gridalg/tiling/count_tilings_by_length.hpp>
 #include <gridalg/tiling/find_packing.hpp>
 #include <gridalg/tiling/find_tiling.hpp>
+#include <gridalg/tiling/for_each_distinct_tiling.hpp>
 #include <gridalg/tiling/for_each_tiling.hpp>
 #include <gridalg/tiling/labels.hpp>
 #include <gridalg/tiling/max_packing.hpp>

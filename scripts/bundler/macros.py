@@ -24,19 +24,19 @@ def split_at(tokens, separator):
     return runs
 
 
-def truth_of(condition):
+def truth_of(condition, defined):
     """True, False, or None if it depends on the platform."""
     for operator, decisive in (("||", True), ("&&", False)):
         if len(terms := split_at(condition, operator)) > 1:
-            truths = [truth_of(term) for term in terms]
+            truths = [truth_of(term, defined) for term in terms]
             return decisive if decisive in truths else None if None in truths else not decisive
     if condition[0] == "(" and past_group(condition, 0) == len(condition):
-        return truth_of(condition[1:-1])
+        return truth_of(condition[1:-1], defined)
     if condition[0] == "!":
-        truth = truth_of(condition[1:])
+        truth = truth_of(condition[1:], defined)
         return None if truth is None else not truth
     if asked := re.fullmatch(r"defined\(?(\w+)\)?", "".join(condition)):
-        return DEFINED.get(asked[1])
+        return defined.get(asked[1])
     return {"0": False, "1": True}.get("".join(condition))
 
 
@@ -61,7 +61,8 @@ class Conditional:
 
 
 class Preprocessor:
-    def __init__(self):
+    def __init__(self, small=False):
+        self.defined = {**DEFINED, "GRIDALG_SMALL_BUNDLE": small}
         self.macros = {}  # name: (parameters or None, body)
         self.open = []
         self.prelude = []  # the includes and definitions that stay, among their conditions
@@ -125,7 +126,7 @@ class Preprocessor:
         text = re.sub(r"defined ?\((\w+)\)",
                       lambda asked: "1" if asked[1] in self.macros else asked[0], text)
         condition = self.expanded(split(text))
-        truth = False if current.decided else truth_of(condition)
+        truth = False if current.decided else truth_of(condition, self.defined)
         current.reading = truth is not False
         current.decided |= truth is True
         if truth is None:

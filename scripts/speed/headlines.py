@@ -29,12 +29,10 @@ HEADLINES = [
     ("Balancing a load over 16 to 1000 workers. Both sides give rectangles; ours have about 1/{excess} "
      "of the excess load, and our cuts are up to a quarter longer", "Zoltan", r" vs Zoltan", span),
     ("The best packing of boards that both sides prove, geometric mean", "HiGHS", r" vs HiGHS", mean),
-    ("Counting tilings by trominoes or tetrominoes", "a flat array of counts",
-     r"^count_tilings/(trominoes|tetrominoes) ", span),
-    ("Counting domino tilings, 14×14 and 18×18", "a flat array of counts",
-     r"^count_tilings/dominoes 1\dx1\d vs", span),
-    ("The same with single cells too, where gridalg is slower", "a flat array of counts",
-     r"^count_tilings/monomers and dominoes", span),
+    ("Counting tilings by single cells and dominoes, 14×14 to 20×20", "a flat array of counts",
+     r"^count_tilings/monomers and dominoes \S+ vs a flat array$", span),
+    ("The same by trominoes; by tetrominoes", "a flat array of counts",
+     r"^count_tilings/(trominoes|tetrominoes) ", lambda ratios: "; ".join(map(times, ratios))),
 ]
 
 

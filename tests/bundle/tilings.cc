@@ -27,10 +27,11 @@ int main() {
 #endif
   int h, w;
   cin >> h >> w;
-  vector<string> s(h);
-  FOR(i, h) cin >> s[i];
-  debug(s);
+  auto s = read_grid<char>(cin, {h, w});
+  FOR(i, h) debug(s(i, 0));
   auto open = transformed(s, [](char c) { return c == '.'; });
   cout << title << count_tilings<modular<MOD>>(open, polyominoes(2)) << '\n';
   cout << count_tilings(shape{8, 8}, polyominoes(2)) << '\n';
+  cout << count_tilings(shape{12, 12}, {piece("#", turning::none), piece("##/##", turning::none)}) << ' '
+       << count_tilings<modular<MOD>>(shape{14, 14}, {polyominoes(1)[0], polyominoes(2)[0]}) << '\n';
 }

@@ -105,6 +105,14 @@ void check_tilings(support::random_source& random) {
   check(count_tilings(shape{8, 8}, dominoes) == 12'988'816, "count_tilings");  // OEIS A004003
   mt19937 engine(1);
   show("sample", to_text(shape{8, 8}, tiling_sampler(shape{8, 8}, dominoes)(engine), dominoes));
+  show("flips", to_text(shape{30, 30}, tiling_sampler(shape{30, 30}, dominoes)(engine), dominoes));
+  using residue = modular<1'000'000'007>;
+  const piece paving[]{piece("#", turning::none, {.value = 2}),
+                       piece("##", turning::rotate, {.value = 3})};
+  // OEIS A028420, reduced.
+  check(count_tilings<residue>(shape{12, 12}, paving) == 21'622'600, "the dense form");
+  show("dense", to_string(count_tilings<residue>(shape{19, 19}, paving, {.threads = 2})));
+  show("determinant", to_string(count_tilings<residue>(shape{60, 60}, dominoes)));
   const auto wafer = random.mask({14, 40}, 0.92);
   const piece el("#./##", turning::rotate);
   show("packing", to_text(wafer, max_packing(wafer, el).placements, el));

@@ -249,6 +249,7 @@ TEST_CASE("extreme options and numbers of parts give a partition, or the right e
 TEST_CASE("extreme boards are tiled and packed, or get the right error") {
   const piece single("#", turning::none);
   const auto dominoes = polyominoes(2);
+  const limits for_six{.memory = tight.memory, .steps = 6 * tight.steps.value_or(0)};
   for_each_extreme_shape([&](shape size) {
     const wide cells = area_of(size);
     const bool is_refused = is_negative(size) || cells > most;
@@ -259,11 +260,11 @@ TEST_CASE("extreme boards are tiled and packed, or get the right error") {
     CHECK_ENDS(if_small, tiling_sampler(size, single, tight)(std::mt19937()).size() == cells);
     CHECK_ENDS(is_refused ? invalid : right,
                max_packing(size, dominoes, tight).upper_bound == cells >> 1);
-    CHECK_ENDS(
-        is_refused              ? invalid
-        : fits_in(size, {5, 5}) ? right
+    CHECK_ENDS(is_refused       ? invalid
+               : size.cols <= 5 ? right
                                 : past_limit,
-        std::ssize(count_tilings_by_length(size.rows, size.cols, single, tight)) == size.cols + 1);
+               std::ssize(count_tilings_by_length(size.rows, size.cols, single, for_six)) ==
+                   size.cols + 1);
     const placement flat{0, {size.rows, size.cols}};
     CHECK_ENDS(
         !is_negative(size) && fits_in(size, {2, 2}) ? right : outside,

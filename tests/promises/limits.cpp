@@ -67,6 +67,10 @@ const std::vector<job> jobs{
     {JOB(balance_weighted(load, speeds, {.limits = bounds})), true},
     {JOB(count_tilings<prime>({16, 16}, tetrominoes, bounds))},
     {JOB(count_tilings<prime>(wafer, paving, bounds))},
+    {JOB(count_tilings<prime>({26, 26}, paving, bounds))},
+    {JOB(count_tilings<double>({600, 600}, dominoes, bounds))},
+    {JOB(count_tilings_by_copies<prime>({18, 18}, paving, 1, bounds))},
+    {JOB(count_distinct_tilings<prime>({22, 22}, paving, bounds))},
     {JOB(count_tilings<prime>({18, 1'000'000'000}, dominoes, bounds))},
     {JOB(count_tilings<double>({14, 1'000'000'000}, dominoes, bounds))},
     {JOB(count_tilings_by_length<prime>(20, 1000, dominoes, bounds))},
@@ -74,6 +78,7 @@ const std::vector<job> jobs{
     {JOB(cheapest_tiling({30, 30}, paving, bounds))},
     {JOB(for_each_tiling({300, 300}, dominoes, ignore, bounds))},
     {JOB(tiling_sampler({20, 20}, paving, bounds))},
+    {JOB(tiling_sampler({400, 400}, dominoes, bounds))},
     {JOB(max_packing({610, 610}, die, bounds)), true},
     {JOB(max_packing(wafer, dominoes, bounds)), true},
     {JOB(max_packing(wafer, tetrominoes, bounds)), true}};

@@ -21,6 +21,8 @@ class budget {
   /// The limits must outlive the budget.
   explicit budget(const limits& given) : limits_(given) {
     if (given.time && std::isnan(given.time->count())) fail<std::invalid_argument>(".time is NaN");
+    if (given.threads < 1)
+      fail<std::invalid_argument>(".threads is ", given.threads, " but must be at least 1");
     if (is_timed()) start_ = clock::now();
   }
   explicit budget(limits&&) = delete;
@@ -62,6 +64,8 @@ class budget {
     return stopped_ && is_timed() && clock::now() - stopped_at_ > grace;
   }
 
+  /// Only the caller's thread may use the budget.
+  [[nodiscard]] std::size_t threads() const { return static_cast<std::size_t>(limits_.threads); }
   [[nodiscard]] bool stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
   [[nodiscard]] std::size_t bytes_left() const { return limits_.memory - held_; }
@@ -152,5 +156,16 @@ class budget {
   seconds next_report_{0};
   bool stopped_ = false;
 };
+
+/// What attempt() returns, or false if it runs out of memory, so that another method can be tried.
+template <class Attempt>
+bool unless_out_of_memory(const Attempt& attempt) {
+  try {
+    return attempt();
+  } catch (const limit_exceeded& stop) {
+    if (stop.which() != limit::memory) throw;
+    return false;
+  }
+}
 
 }  // namespace gridalg::detail

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/tiling/dense/cheapest.hpp>
 #include <gridalg/detail/tiling/model/read_board.hpp>
 #include <gridalg/detail/tiling/model/tiling_problem.hpp>
 #include <gridalg/detail/tiling/search/any_tiling.hpp>
-#include <gridalg/detail/tiling/sweep/least_cost.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board_like.hpp>
 #include <gridalg/tiling/piece_list.hpp>
@@ -27,8 +27,8 @@ template <board_like Board = shape>
   using namespace detail::tiling;
   detail::budget work(bounds);
   const problem task = tiling_problem(detail::tiling::read_board(board, work), pieces, work);
-  return sweep::values_follow_areas(pieces) ? search::any_tiling(task)
-                                            : sweep::cheapest_by_sweep(task);
+  return dense::values_follow_areas(pieces) ? search::any_tiling(task)
+                                            : dense::cheapest_by_sweep(task);
 }
 
 }  // namespace gridalg

@@ -5,9 +5,7 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/tiling/model/read_board.hpp>
 #include <gridalg/detail/tiling/model/tiling_problem.hpp>
-#include <gridalg/detail/tiling/search/depth_first.hpp>
-#include <gridalg/detail/tiling/search/pairing.hpp>
-#include <gridalg/detail/visit.hpp>
+#include <gridalg/detail/tiling/search/listing.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/tiling/board_like.hpp>
 #include <gridalg/tiling/piece_list.hpp>
@@ -27,13 +25,7 @@ bool for_each_tiling(const Board& board, const piece_list& pieces, Visitor&& vis
   using namespace detail::tiling;
   detail::budget work(bounds);
   const problem task = tiling_problem(detail::tiling::read_board(board, work), pieces, work);
-  if (plainly_has_no_tiling(task) || search::pairing_rules_out(task)) return true;
-  search::depth_first tilings(task);
-  while (tilings.resume() == search::search_outcome::found) {
-    if (!detail::visit_and_continue(visit, tilings.tiling())) return false;
-    work.watch_clock();
-  }
-  return true;
+  return search::list_tilings(task, visit);
 }
 
 }  // namespace gridalg

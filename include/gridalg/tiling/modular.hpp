@@ -3,7 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
-#include <gridalg/detail/compiler.hpp>
+#include <gridalg/detail/numeric/residue_ring.hpp>
 #include <iosfwd>
 #include <string>
 
@@ -33,40 +33,23 @@ class modular {
 
   /// Takes O(log exponent) time.
   [[nodiscard]] constexpr modular pow(std::uint64_t exponent) const {
-    modular power = 1;
-    for (modular square = *this; exponent != 0; exponent /= 2, square *= square) {
-      if (exponent % 2 != 0) power *= square;
-    }
-    return power;
+    return ring.power(value_, exponent);
   }
 
   constexpr modular& operator+=(modular other) {
-    const std::uint64_t room = Modulus - other.value_;
-    value_ += value_ < room ? other.value_ : 0 - room;
+    value_ = ring.add(value_, other.value_);
     return *this;
   }
 
   constexpr modular& operator-=(modular other) { return *this += -other; }
 
   constexpr modular& operator*=(modular other) {
-    if constexpr (Modulus <= std::uint64_t{1} << 32) {
-      value_ = value_ * other.value_ % Modulus;
-    } else {
-#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
-      value_ =
-          static_cast<std::uint64_t>(static_cast<__uint128_t>(value_) * other.value_ % Modulus);
-#else
-      std::uint64_t times = value_;
-      for (value_ = 0; times != 0; times /= 2, other += other) {
-        if (times % 2 != 0) *this += other;
-      }
-#endif
-    }
+    value_ = ring.multiply(value_, other.value_);
     return *this;
   }
 
   friend constexpr modular operator-(modular a) {
-    if (a.value_ != 0) a.value_ = Modulus - a.value_;
+    a.value_ = ring.negate(a.value_);
     return a;
   }
   friend constexpr modular operator+(modular a, modular b) { return a += b; }
@@ -83,6 +66,8 @@ class modular {
   }
 
  private:
+  static constexpr detail::residue_ring ring{Modulus};
+
   std::uint64_t value_ = 0;
 };
 

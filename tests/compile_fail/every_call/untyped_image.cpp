@@ -85,6 +85,9 @@ void partitions([[maybe_unused]] grid<int>& cells, const std::vector<rect>& part
 void tilings([[maybe_unused]] grid<bool>& mask, const std::vector<piece>& pieces,
              const std::vector<placement>& placed) {
   use(count_tilings(MASK, pieces));
+  use(count_tilings_by_copies(MASK, pieces, 0));
+  use(count_distinct_tilings(MASK, pieces));
+  use(for_each_distinct_tiling(MASK, pieces, [](auto) {}));
   use(find_tiling(MASK, pieces));
   use(cheapest_tiling(MASK, pieces));
   use(for_each_tiling(MASK, pieces, [](auto /*tiling*/) {}));

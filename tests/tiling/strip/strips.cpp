@@ -11,7 +11,7 @@
 #include "tiling/puzzles.hpp"
 
 using namespace gridalg;
-using detail::tiling::strip::is_prime_field;
+using detail::tiling::sweep::is_prime_field;
 using puzzles::boxed;
 using puzzles::prime;
 using puzzles::square;
@@ -102,5 +102,13 @@ TEST_CASE("prime moduli are told from the others") {
   CHECK_FALSE(is_prime_field<modular<4>>());
   CHECK_FALSE(is_prime_field<modular<561>>());
   CHECK_FALSE(is_prime_field<modular<3'825'123'056'546'413'051>>());  // passes up to 23
+  CHECK_FALSE(is_prime_field<modular<4'759'123'141>>());              // passes 2, 7 and 61
   CHECK_FALSE(is_prime_field<double>());
+  for (std::uint64_t number = 2; number < 3000; ++number) {
+    std::uint64_t divisor = 2;
+    while (number % divisor != 0) ++divisor;
+    const detail::residue_ring ring{number};
+    REQUIRE(ring.is_field() == (divisor == number));
+    REQUIRE(ring.multiply(ring.inverse(divisor - 1), divisor - 1) == 1);
+  }
 }

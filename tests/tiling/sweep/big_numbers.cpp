@@ -21,6 +21,16 @@ TEST_CASE("GMP's numbers count boards, lengths and long strips") {
   CHECK((count_tilings<mpz_class>({2, 1'000'000}, dominoes) == mpz_class::fibonacci(1'000'001)));
 }
 
+TEST_CASE("the dense form and the determinant count exactly in GMP's numbers") {
+  // OEIS A028420.
+  CHECK(count_tilings<mpz_class>({12, 12}, {polyominoes(1)[0], polyominoes(2)[0]}).get_str() ==
+        "5270137993816086266962874395450234534887");
+  // The count on a square of side 2n is 2^n times the square of an odd number (Pachter).
+  const auto count = count_tilings<mpz_class>({60, 60}, polyominoes(2));
+  CHECK(mpz_scan1(count.get_mpz_t(), 0) == 30);
+  CHECK(mpz_perfect_square_p(count.get_mpz_t()) != 0);
+}
+
 TEST_CASE("Boost's numbers count, and its bounded ones are checked") {
   using boost::multiprecision::cpp_int;
   using boost::multiprecision::uint128_t;

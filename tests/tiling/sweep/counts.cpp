@@ -90,14 +90,14 @@ TEST_CASE("counting takes extreme arguments") {
   CHECK_THROWS_AS(count_tilings({most, 2}, dominoes), std::invalid_argument);
   CHECK_THROWS_AS(count_tilings_by_length(2, -1, dominoes), std::invalid_argument);
   CHECK_THROWS_AS(count_tilings_by_length(1, most, dominoes), limit_exceeded);
-  CHECK_THROWS_AS(count_tilings_by_length(most / 2, 0, dominoes), limit_exceeded);
+  CHECK(count_tilings_by_length(most / 2, 0, dominoes) == std::vector<std::uint64_t>{1});
   CHECK_THROWS_AS(count_tilings({1'000'000, 1'000'000}, dominoes), limit_exceeded);
 }
 
 TEST_CASE("a number type that throws leaves nothing behind") {
   for (const std::int64_t sums : {1, 5, 500}) {
     boxed::sums_left = sums;
-    CHECK_THROWS_AS(count_tilings<boxed>({8, 8}, polyominoes(2)), std::range_error);
+    CHECK_THROWS_AS(count_tilings<boxed>({6, 6}, polyominoes(3)), std::range_error);
   }
   CHECK(*count_tilings<boxed>({8, 8}, polyominoes(2)).number == 12'988'816);
 }
@@ -134,6 +134,8 @@ TEST_CASE("the memory of a count does not grow with the board's length") {
 
 TEST_CASE("a board that is too wide is refused at once, with advice only if it could help") {
   CHECK_THROWS_WITH(count_tilings({24, 24}, polyominoes(4), {.memory = 1 << 20}),
+                    ContainsSubstring("raise .memory"));
+  CHECK_THROWS_WITH(count_tilings({31, 31}, {square(1), polyominoes(2)[0]}),
                     ContainsSubstring("raise .memory"));
   CHECK_THROWS_WITH(count_tilings({60, 60}, polyominoes(4)),
                     ContainsSubstring("no limit would help"));

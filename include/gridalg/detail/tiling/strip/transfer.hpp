@@ -69,6 +69,7 @@ GRIDALG_SHARED std::optional<transfer_matrix<Work>> find_transfer_matrix(const p
                                                                          Counting& counts,
                                                                          std::size_t most_states) {
   constexpr std::uint64_t steps_per_lookup = 8;
+  constexpr std::size_t most_within_a_row = 4;  // for each state between rows
   sweep::tiling_sweep row(start, counts);
   const std::size_t words = row.words();
   metered_vector<word> masks(words, start.work);  // of the nodes, end to end
@@ -78,7 +79,7 @@ GRIDALG_SHARED std::optional<transfer_matrix<Work>> find_transfer_matrix(const p
   for (; matrix.size < nodes.size(); ++matrix.size) {
     if (nodes.size() > most_states) return std::nullopt;
     row.start_from({&masks[matrix.size * words], words});
-    row.take_row(0);
+    if (!row.take_row(0, most_states * most_within_a_row)) return std::nullopt;
     const auto reached = row.states();
     for (std::size_t i = 0; i < reached.size; ++i) {
       start.work.spend(steps_per_lookup + words);

@@ -81,11 +81,15 @@ struct mask_width {
   }
 };
 
-template <class Use>
+template <std::size_t Known = any_words, class Use>
 GRIDALG_INLINE auto with_width(std::size_t words, const Use& use) {
-  if (words == 1) return use(mask_width<1>{});
-  if (words == 2) return use(mask_width<2>{});
-  return use(mask_width<any_words>{words});
+  if constexpr (Known != any_words) {
+    return use(mask_width<Known>{});
+  } else {
+    if (words == 1) return use(mask_width<1>{});
+    if (words == 2) return use(mask_width<2>{});
+    return use(mask_width<any_words>{words});
+  }
 }
 
 }  // namespace gridalg::detail::tiling::sweep

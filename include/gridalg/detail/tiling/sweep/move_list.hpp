@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <gridalg/detail/budget.hpp>
+#include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/tiling/sweep/mask.hpp>
 
@@ -26,8 +27,16 @@ struct basic_move {
     set_bits(added, bit);
   }
 
-  /// The move applies to no mask whose first word is greater.
-  [[nodiscard]] word last_word() const { return ~tested[0] | expected[0]; }
+  /// For an inner loop.
+  template <class Width>
+  [[nodiscard]] GRIDALG_INLINE auto held(Width width) const {
+    struct masks {
+      decltype(width.held(nullptr)) tested, expected, added;
+      word last_word;  // the move applies to no mask whose first word is greater
+    };
+    return masks{width.held(tested), width.held(expected), width.held(added),
+                 ~tested[0] | expected[0]};
+  }
 };
 
 using move = basic_move<const word>;

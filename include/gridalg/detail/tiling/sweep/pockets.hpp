@@ -21,13 +21,14 @@ class pocket_test {
     word frontier;
     word row_starts;
     index_t width;
+    word tested;  ///< the cells that may count as pockets
 
     /// Whether a mask that begins with this word, right after a move, leaves no pocket.
     [[nodiscard]] bool passes(word first) const {
       const word open = free & ~(first & frontier);
       const word beside = (open >> 1 & ~row_starts) | (open & ~row_starts) << 1;
       const word walled_in = open & ~(beside | open >> width | open << width);
-      return walled_in >> width == 0;  // the last row of the window cannot see below it
+      return (walled_in & tested) == 0;
     }
   };
 
@@ -41,10 +42,13 @@ class pocket_test {
   /// False if some piece could fill a pocket, or if the test would not pay.
   [[nodiscard]] bool applies() const { return applies_; }
 
+  /// It tests no cell where the test does not apply, or no piece can begin.
   [[nodiscard]] window at(index_t position, index_t col) const {
+    if (!applies_ || !task_.free()[position]) return {};
     const index_t to_next_row = col == 0 ? 0 : task_.width() - col;
+    // The last row of the window cannot see below it.
     return {task_.free().ahead(position), leading_bits(task_.reach()), row_starts_ >> to_next_row,
-            task_.width()};
+            task_.width(), leading_bits(word_bits - task_.width())};
   }
 
  private:
@@ -73,19 +77,16 @@ class pocket_test {
 /// leave pockets fit too irregularly for branches, so each of the two passes writes every state and
 /// keeps some.
 struct apply_move_without_pockets {
-  const pocket_test::window* pockets;
+  pocket_test::window pockets;
 
   template <class Width, class Semiring>
   GRIDALG_INLINE std::size_t operator()(Width width, Semiring& semiring, const move& made, run open,
                                         word* out) const {
-    if (pockets == nullptr) return apply_move{}(width, semiring, made, open, out);
+    if (pockets.tested == 0) return apply_move{}(width, semiring, made, open, out);
     using weight = typename Semiring::weight;
     const std::size_t offset = weight_offset<weight>(width.words());
     const std::size_t stride = state_words<weight>(width.words());
-    const auto tested = width.held(made.tested);
-    const auto expected = width.held(made.expected);
-    const auto added = width.held(made.added);
-    const word last_word = made.last_word();
+    const auto [tested, expected, added, last_word] = made.held(width);
     const word* const end = open.first + open.size * stride;
     word* applied = out;
     for (word* from = open.first; from != end && from[0] <= last_word; from += stride) {
@@ -97,7 +98,7 @@ struct apply_move_without_pockets {
     }
 
     const auto factor = semiring.factor_of(made.tag);
-    const pocket_test::window test = *pockets;
+    const pocket_test::window test = pockets;
     word* to = out;
     for (word* from = out; from != applied; from += stride) {
       const bool passes = test.passes(from[0]);

@@ -15,8 +15,7 @@
 //   factor_of(tag)                 what the move with this tag multiplies by
 //   bool extend(weight&, factor)   multiplies; false drops the state
 //   void merge(weight&, other)     adds
-//   void collect(states)           called after each step, to free what no weight refers to any
-//   more
+//   void collect(states)           called after each step, to free what no weight refers to
 #pragma once
 
 #include <algorithm>
@@ -29,11 +28,23 @@
 #include <gridalg/detail/tiling/sweep/move_list.hpp>
 #include <gridalg/detail/tiling/sweep/runs.hpp>
 #include <gridalg/detail/tiling/sweep/states.hpp>
+#include <optional>
 #include <span>
 
 namespace gridalg::detail::tiling::sweep {
 
-template <class Semiring>
+/// A semiring need have no zero, so an empty sum is none.
+template <class Weight>
+void add_to(std::optional<Weight>& sum, const Weight& part, auto& semiring) {
+  if (sum) {
+    semiring.merge(*sum, part);
+  } else {
+    sum = part;
+  }
+}
+
+/// A sweep whose masks always have so many Words compiles no code for others.
+template <class Semiring, std::size_t Words = any_words>
 class profile_sweep {
  public:
   using weight = typename Semiring::weight;
@@ -48,18 +59,29 @@ class profile_sweep {
         spare_(work),
         run_ends_(work) {}
 
-  /// Begins anew from one state, and keeps the memory. The first `frontier_bits` of a mask stand
+  /// Begins anew with no state, and keeps the memory. The first `frontier_bits` of a mask stand
   /// for cells; any after them stay in place, as the counters of supplies do. With none, no state
   /// waits, nothing shifts, and the moves give the bits their meaning.
-  GRIDALG_SHARED void start(std::span<const word> mask, index_t frontier_bits,
-                            const weight& first) {
-    words_ = mask.size();
+  GRIDALG_SHARED void restart(std::size_t words, index_t frontier_bits) {
+    words_ = words;
     frontiers_.clear();
     frontiers_.resize(2 * words_);
     set_leading_bits(frontiers_.data(), frontier_bits);
-    std::copy(mask.begin(), mask.end(), states_.make_room(state_words<weight>(words_)));
-    size_ = 1;
-    put_weight(states().weight_place(0), first);
+    size_ = 0;
+  }
+
+  /// The mask must be greater than the others.
+  void add_state(const word* mask, const weight& given) {
+    const std::size_t stride = state_words<weight>(words_);
+    word* const state = states_.make_room((size_ + 1) * stride, size_ * stride) + size_ * stride;
+    for (std::size_t i = 0; i < words_; ++i) state[i] = mask[i];
+    put_weight(states().weight_place(size_++), given);
+  }
+
+  GRIDALG_SHARED void start(std::span<const word> mask, index_t frontier_bits,
+                            const weight& first) {
+    restart(mask.size(), frontier_bits);
+    add_state(mask.data(), first);
   }
 
   [[nodiscard]] weighted_run<weight> states() const {
@@ -83,7 +105,7 @@ class profile_sweep {
   /// Takes one cell. Another `apply` may leave out states that lead nowhere.
   template <class Apply = apply_move>
   void advance(const move_list& moves, const Apply& apply = {}) {
-    with_width(words_, [&](auto width) { advance_at(width, moves, apply); });
+    with_width<Words>(words_, [&](auto width) { advance_at(width, moves, apply); });
     semiring_.collect(states());
   }
 
@@ -185,7 +207,7 @@ class profile_sweep {
       run b_part = b;
       cut_to_slice(a_part, b_part);
       cut_to_slice(b_part, a_part);
-      written += with_width(words_, [&](auto width) {
+      written += with_width<Words>(words_, [&](auto width) {
         return merge_slice(width, a.first, a_part.size, b.first, b_part.size, frontier,
                            out + written * a.stride);
       });

@@ -18,11 +18,8 @@ struct apply_move {
     using weight = typename Semiring::weight;
     const std::size_t offset = weight_offset<weight>(width.words());
     const std::size_t stride = state_words<weight>(width.words());
-    const auto tested = width.held(made.tested);
-    const auto expected = width.held(made.expected);
-    const auto added = width.held(made.added);
+    const auto [tested, expected, added, last_word] = made.held(width);
     const auto factor = semiring.factor_of(made.tag);
-    const word last_word = made.last_word();
     const word* const end = open.first + open.size * stride;
     word* to = out;
     for (word* from = open.first; from != end && from[0] <= last_word; from += stride) {

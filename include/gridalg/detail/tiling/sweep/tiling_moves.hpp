@@ -32,6 +32,25 @@ struct tiling_moves {
       counters.count_last(all, lying.piece);
     }
   }
+
+  /// Those at one cell, with the tags of the problem's candidates.
+  GRIDALG_SHARED void list_at(const problem& task, cell first, move_list& fitting) const {
+    const index_t position = first.row * task.width() + first.col;
+    fitting.restart(all.words());
+    if (!task.free()[position]) return fitting.add(untagged).cover(0);
+    task.work.spend(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const index_t orientation = all[index].tag;
+      const oriented_piece& lying = task.orientations[static_cast<std::size_t>(orientation)];
+      task.work.pace(lying.offsets.size() + all.words());
+      if (task.fits(lying, first)) fitting.add(all, index, task.tag_of(position, orientation));
+    }
+  }
+
+  /// Whether nothing sticks out in a mask of one word, and the supplies are met.
+  [[nodiscard]] bool is_complete(const problem& task, word mask) const {
+    return (mask & leading_bits(task.reach())) == 0 && counters.are_met(&mask);
+  }
 };
 
 }  // namespace gridalg::detail::tiling::sweep

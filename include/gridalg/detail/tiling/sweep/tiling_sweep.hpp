@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/tiling/model/problem.hpp>
 #include <gridalg/detail/tiling/model/tiling_problem.hpp>
@@ -32,50 +33,43 @@ class tiling_sweep {
   }
 
   [[nodiscard]] std::size_t words() const { return moves_.all.words(); }
+  [[nodiscard]] const tiling_moves& moves() const { return moves_; }
   [[nodiscard]] weighted_run<weight> states() const { return sweep_.states(); }
+
   void start_from(std::span<const word> mask) {
     sweep_.start(mask, task_.reach(), semiring_.one());
   }
 
-  GRIDALG_SHARED void take_row(index_t row) {
-    for (index_t col = 0; col < task_.width() && states().size > 0; ++col) {
-      const index_t position = row * task_.width() + col;
-      list_moves(position, {row, col});
-      const bool has_test = moves_.pockets.applies() && task_.free()[position];
-      const auto test = has_test ? moves_.pockets.at(position, col) : pocket_test::window{};
-      sweep_.advance(fitting_, apply_move_without_pockets{has_test ? &test : nullptr});
+  /// Returns false once there are over `most_states`. The next call then goes on with the row.
+  GRIDALG_SHARED bool take_row(index_t row, std::size_t most_states = highest<std::size_t>) {
+    for (; col_ < task_.width() && states().size > 0; ++col_) {
+      if (states().size > most_states) return false;
+      take_cell({row, col_});
     }
+    col_ = 0;
+    return true;
   }
 
-  /// The sum over the tilings of the rows so far that stick out nowhere and meet the supplies.
-  [[nodiscard]] GRIDALG_SHARED std::optional<weight> total() {
+  /// Calls visit(mask, weight) for the tilings of the rows so far that stick out nowhere and meet
+  /// the supplies.
+  template <class Visit>
+  void for_each_complete(Visit visit) const {
     const std::size_t flush = states().count_below(least_overhang_.data(), words());
-    std::optional<weight> sum;
     for (std::size_t i = 0; i < flush; ++i) {
       task_.work.pace(task_.stock.size());
-      if (!moves_.counters.are_met(states().mask(i))) continue;
-      if (sum) {
-        semiring_.merge(*sum, states().weight(i));
-      } else {
-        sum = states().weight(i);
-      }
+      if (moves_.counters.are_met(states().mask(i))) visit(states().mask(i), states().weight(i));
     }
-    return sum;
   }
 
  private:
-  void list_moves(index_t position, cell first) {
-    fitting_.restart(words());
-    if (*states().mask(0) >= top_bit) return;  // every state waits
-    if (!task_.free()[position]) return fitting_.add(untagged).cover(0);
-    const move_list& all = moves_.all;
-    task_.work.spend(all.size());
-    for (std::size_t index = 0; index < all.size(); ++index) {
-      const index_t orientation = all[index].tag;
-      const oriented_piece& lying = task_.orientations[static_cast<std::size_t>(orientation)];
-      task_.work.pace(lying.offsets.size() + words());
-      if (task_.fits(lying, first)) fitting_.add(all, index, task_.tag_of(position, orientation));
+  void take_cell(cell here) {
+    const index_t position = here.row * task_.width() + here.col;
+    if (*states().mask(0) < top_bit) {
+      moves_.list_at(task_, here, fitting_);
+    } else {
+      fitting_.restart(words());  // every state waits
     }
+    sweep_.advance(fitting_, apply_move_without_pockets{moves_.pockets.at(position, here.col)});
   }
 
   const problem& task_;
@@ -84,6 +78,7 @@ class tiling_sweep {
   move_list fitting_;
   profile_sweep<Semiring> sweep_;
   metered_vector<word> least_overhang_;
+  index_t col_ = 0;
 };
 
 /// Refuses a wide rectangle at once if its first row alone must outgrow the memory. Blocks of
@@ -94,34 +89,45 @@ GRIDALG_SHARED void refuse_if_too_wide(const problem& task, index_t rows) {
   constexpr index_t block = 8;
   // A caller who sets another limit, or watches the progress, expects the sweep to run.
   if (task.work.accepts_best_so_far() || !task.stock.empty() || !task.is_rectangle() ||
-      task.width() < 3 * block || rows < 2 * block) {
+      task.has_allowed() || task.width() < 3 * block || rows < 2 * block) {
     return;
   }
-  const shape size = task.way() == heading::down ? shape{rows, block} : shape{block, rows};
-  const problem narrow = start_of_strip(size, task.way(), task.pieces, task.work);
-  if (narrow.reach() > word_bits) return;
-  word_counting counts(task.work);
-  tiling_sweep first(narrow, counts);
-  first.take_row(0);
-  const index_t blocks = task.width() / block;
-  const double states =
-      std::pow(static_cast<double>(first.states().size), static_cast<double>(blocks));
+  double states = 1;
+  for (const index_t cols : {block, task.width() % block}) {
+    const shape size = task.way() == heading::down ? shape{rows, cols} : shape{cols, rows};
+    const problem narrow = start_of_strip(size, task.way(), task.pieces, task.work);
+    if (narrow.reach() > word_bits) return;
+    word_counting counts(task.work);
+    tiling_sweep first(narrow, counts);
+    first.take_row(0);
+    const index_t blocks = cols == block ? task.width() / block : first.states().size > 0 ? 1 : 0;
+    states *= std::pow(static_cast<double>(first.states().size), static_cast<double>(blocks));
+  }
   const double bytes =
       states * static_cast<double>(sizeof(word) * state_words<Weight>(words_for(task.reach())));
   if (bytes > static_cast<double>(task.work.bytes_left())) task.work.out_of_memory(bytes);
 }
 
-/// The semiring's sum over all tilings; none if there is no tiling.
-template <class Semiring>
-std::optional<typename Semiring::weight> sum_over_tilings(const problem& task, Semiring& semiring) {
+/// The semiring's sum over all tilings; none if there is no tiling. When the states first pass
+/// `crowd`, it calls hand_over(moves), and gives none if that returns true.
+template <class Semiring, class HandOver>
+std::optional<typename Semiring::weight> sum_over_tilings(const problem& task, Semiring& semiring,
+                                                          std::size_t crowd,
+                                                          const HandOver& hand_over) {
+  using weight = typename Semiring::weight;
   if (plainly_has_no_tiling(task)) return std::nullopt;
-  refuse_if_too_wide<typename Semiring::weight>(task, task.rows());
   tiling_sweep rows(task, semiring);
   for (index_t row = 0; row < task.rows() && rows.states().size > 0; ++row) {
     task.work.status.fraction = static_cast<double>(row) / static_cast<double>(task.rows());
-    rows.take_row(row);
+    for (; !rows.take_row(row, crowd); crowd = highest<std::size_t>) {
+      if (hand_over(rows.moves())) return std::nullopt;
+      refuse_if_too_wide<weight>(task, task.rows());
+    }
   }
-  return rows.total();
+  std::optional<weight> sum;
+  rows.for_each_complete(
+      [&](const word* /*mask*/, const weight& part) { sweep::add_to(sum, part, semiring); });
+  return sum;
 }
 
 }  // namespace gridalg::detail::tiling::sweep

@@ -6,8 +6,9 @@
 #include <bit>
 #include <cstdint>
 #include <gridalg/tiling/random_engine.hpp>
+#include <utility>
 
-namespace gridalg::detail::tiling::sweep {
+namespace gridalg::detail::tiling::sample {
 
 template <random_engine Engine>
 class random_bits {
@@ -24,6 +25,16 @@ class random_bits {
       store_ >>= part;
       left_ -= part;
       count -= part;
+    }
+    return bits;
+  }
+
+  /// 64 bits, none of which are left over from before.
+  std::uint64_t take_word() {
+    std::uint64_t bits = 0;
+    for (int taken = 0; taken < 64; taken += std::exchange(left_, 0)) {
+      refill();
+      bits = bits << whole_bits % 64 | store_;
     }
     return bits;
   }
@@ -53,4 +64,4 @@ class random_bits {
   int left_ = 0;
 };
 
-}  // namespace gridalg::detail::tiling::sweep
+}  // namespace gridalg::detail::tiling::sample

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <gridalg/tiling/cheapest_tiling.hpp>
+#include <gridalg/tiling/count_tilings.hpp>
 #include <gridalg/tiling/find_tiling.hpp>
 #include <gridalg/tiling/for_each_tiling.hpp>
 #include <gridalg/tiling/polyominoes.hpp>
@@ -11,6 +12,7 @@
 #include <random>
 #include <span>
 #include <vector>
+#include "support/vector_paths.hpp"
 #include "tiling/puzzles.hpp"
 
 using namespace gridalg;
@@ -24,8 +26,7 @@ namespace {
 
 std::int64_t value_of(std::span<const placement> tiling, const piece_list& pieces) {
   std::int64_t total = 0;
-  for (const placement& placed : tiling)
-    total += pieces[static_cast<std::size_t>(placed.piece)].value();
+  for (const placement& placed : tiling) total += puzzles::value_of(placed, pieces);
   return total;
 }
 
@@ -53,11 +54,26 @@ double chi_squared_deviation(const grid<bool>& board, const piece_list& pieces, 
   return std::abs(statistic - freedom) / std::sqrt(2 * freedom);
 }
 
+/// Runs check(task, the ends of its flips) if dominoes tile the board and it has no holes.
+template <class Check>
+void with_flips(const grid<bool>& board, Check check) {
+  const limits none;
+  detail::budget work(none);
+  const auto dominoes = polyominoes(2);
+  const auto task = model::tiling_problem(model::read_board(board, work), dominoes, work);
+  if (!model::only_dominoes(task) || model::sample::has_holes(task)) return;
+  const auto pairs = model::search::largest_pairing(task);
+  if (!pairs || 2 * pairs->size() != task.area()) return;
+  model::sample::coupled_flips ends(task, *pairs);
+  check(task, ends);
+}
+
 }  // namespace
 
 TEST_CASE("the cheapest tiling is the cheapest, and one is drawn, just where there is one") {
   puzzles::for_random_puzzles(
-      5, 1000, [&](const grid<bool>& board, const piece_list& pieces, const auto& tilings) {
+      5, 1500,
+      [&](const grid<bool>& board, const piece_list& pieces, const auto& tilings) {
         const auto cheapest = cheapest_tiling(board, pieces);
         EXPECT(cheapest.has_value() == !tilings.empty());
         if (tilings.empty()) {
@@ -69,7 +85,8 @@ TEST_CASE("the cheapest tiling is the cheapest, and one is drawn, just where the
         std::int64_t least = value_of(tilings[0], pieces);
         for (const auto& tiling : tilings) least = std::min(least, value_of(tiling, pieces));
         EXPECT(value_of(*cheapest, pieces) == least);
-      });
+      },
+      {.allowed = true, .value_at = true});
 }
 
 TEST_CASE("searches go deeper than a stack could") {
@@ -131,11 +148,11 @@ TEST_CASE("rounding its bounds does not bias the sampler, however coarse they ar
                                   square(2)};
   const limits none;
   detail::budget work(none);
-  model::sweep::choice_graph<2> graph;
+  model::sample::choice_graph<2> graph;
   REQUIRE(
       record_tilings(graph, model::tiling_problem(model::read_board(board, work), pieces, work)));
   std::mt19937 engine(3);
-  model::sweep::random_bits random(engine);
+  model::sample::random_bits random(engine);
   CHECK(chi_squared_deviation(board, pieces, [&] { return graph.sample(random); }) < 4);
 }
 
@@ -158,4 +175,77 @@ TEST_CASE("a seed gives the same tiling on every platform") {
     turns += placed.quarter_turns == 0 ? 'a' : 'b';
   }
   CHECK(turns == "aaaababbbbbaaaaaaabbabbabbaa");
+}
+
+TEST_CASE("coupled flips are uniform, however short their blocks") {
+  const auto dominoes = polyominoes(2);
+  int checked = 0;
+  for (const grid<bool>& board :
+       {grid<bool>(4, 4, true), grid<bool>(3, 6, true),
+        puzzles::board_of({"##..##", "#....#", "......", "......", "#....#", "##..##"}),
+        puzzles::board_of({"#####..", "#...#..", "#....##", "##...##"})}) {
+    with_flips(board, [&](const model::problem& task, model::sample::coupled_flips& ends) {
+      if (checked++ % 2 != 0) ends.choose_block(task.work);
+      die engine;
+      model::sample::random_bits random(engine);
+      std::mt19937_64 quick(5);
+      const auto draw = [&] {
+        return ends.sample([&] { return checked == 4 ? random.take_word() : quick(); });
+      };
+      CHECK(chi_squared_deviation(board, dominoes, draw) < 4);
+    });
+  }
+  CHECK(checked == 4);
+}
+
+TEST_CASE(
+    "flips are used only where they reach every tiling, and the sweep's size is not overrated") {
+  auto random = support::seeded(40);
+  const auto dominoes = polyominoes(2);
+  int checked = 0;
+  for (int round = 0; round < 400; ++round) {
+    const shape size{random.between(2, 9), random.between(2, 9)};
+    const grid<bool> drawn = round % 8 == 0 ? grid<bool>(size, true)
+                                            : puzzles::planted_board(random, size, dominoes, 200);
+    support::check_on(drawn, [&](const grid<bool>& board) {
+      with_flips(board, [&](const model::problem& task, model::sample::coupled_flips& ends) {
+        EXPECT((ends.lowest == ends.highest) == (count_tilings(board, dominoes) == 1));
+        std::mt19937_64 engine(1);
+        ends.choose_block(task.work);
+        EXPECT(is_tiling(board, ends.sample([&] { return engine(); }), dominoes));
+
+        model::sample::choice_graph<> graph;
+        EXPECT(record_tilings(graph, task));
+        EXPECT(!sweep_lays_over(task, ends, graph.root));
+        if (round % 8 == 0) EXPECT(sweep_lays_over(task, ends, graph.root / 5.0));
+        ++checked;
+      });
+    });
+  }
+  CHECK(checked > 80);
+  with_flips(puzzles::board_of({"...", ".#.", "..."}),
+             [](const auto&, const auto&) { FAIL("a ring has a hole"); });
+}
+
+TEST_CASE("dominoes are drawn on large boards without holes, in little memory") {
+  const auto dominoes = polyominoes(2);
+  const limits soon{.steps = 3'000'000};
+  support::on_each_vector_path([&] {
+    const grid<bool> board(31, 40, true);
+    const auto tiling = tiling_sampler(board, dominoes, soon)(std::mt19937(2024));
+    CHECK(is_tiling(board, tiling, dominoes));
+    std::string turns;
+    for (const placement& placed : std::span(tiling).first(28))
+      turns += placed.quarter_turns == 0 ? 'a' : 'b';
+    CHECK(turns == "aabbbbbabbbabaaaaabbaabbbbab");
+  });
+  // Here the sweep is tried first.
+  const grid<bool> narrow(100, 12, true);
+  CHECK(is_tiling(narrow,
+                  tiling_sampler(narrow, dominoes, {.memory = 1 << 20})(std::minstd_rand(1)),
+                  dominoes));
+
+  grid<bool> stuck(40, 40, true);
+  stuck(0, 1) = stuck(1, 0) = stuck(39, 39) = stuck(38, 38) = false;
+  CHECK_THROWS_AS(tiling_sampler(stuck, dominoes, soon), no_solution);
 }

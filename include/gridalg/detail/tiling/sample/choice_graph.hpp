@@ -19,7 +19,7 @@
 #include <utility>
 #include <vector>
 
-namespace gridalg::detail::tiling::sweep {
+namespace gridalg::detail::tiling::sample {
 
 /// A list that outlives the budget which it grows under. It lies in blocks, and so is never copied.
 template <class Item>
@@ -131,7 +131,7 @@ class recording_choices {
   static index_t factor_of(index_t tag) { return tag; }
 
   bool extend(weight& path, index_t tag) {
-    if (tag == untagged) return true;
+    if (tag == sweep::untagged) return true;
     if (tag != last_tag_) [[unlikely]]
       record(tag);
     const auto& before = graph_.nodes[path];
@@ -143,7 +143,7 @@ class recording_choices {
   void merge(weight& sum, weight other) {
     sum = graph_.nodes.append(graph_.fork(sum, other), task_.work);
   }
-  static void collect(const run& /*states*/) {}
+  static void collect(const sweep::run& /*states*/) {}
 
  private:
   GRIDALG_SHARED void record(index_t tag) {
@@ -153,7 +153,7 @@ class recording_choices {
 
   Graph& graph_;
   const problem& task_;
-  index_t last_tag_ = untagged;
+  index_t last_tag_ = sweep::untagged;
   std::uint32_t last_placed_ = 0;
 };
 
@@ -161,9 +161,9 @@ class recording_choices {
 template <class Graph>
 bool record_tilings(Graph& graph, const problem& task) {
   recording_choices<Graph> recorder(graph, task);
-  const auto root = sweep::sum_over_tilings(task, recorder);
+  const auto root = sweep::sum_over_tilings(task, recorder, 0, [](const auto&) { return false; });
   graph.root = root.value_or(Graph::start);
   return root.has_value();
 }
 
-}  // namespace gridalg::detail::tiling::sweep
+}  // namespace gridalg::detail::tiling::sample
