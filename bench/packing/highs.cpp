@@ -100,9 +100,20 @@ void add_board(const std::string& name, const grid<bool>& board, const std::vect
   add_row("max_packing/" + name + " vs HiGHS", race_highs, board, pieces);
 }
 
+/// For the one reference board that takes branches.
+void prove(support::trial& trial, const support::reference_board& board) {
+  packing found;
+  trial.time(
+      [&] { found = max_packing(board.free, board.piece, {.time = std::chrono::minutes(2)}); });
+  trial.remark(support::concat(found.value, " pieces, of at most ", found.upper_bound));
+}
+
 const support::rows rows([] {
-  for (const auto& board : support::reference_boards())
+  for (const auto& board : support::reference_boards()) {
     add_board(board.name, board.free, {board.piece});
+    if (board.name == "square_100x100_p05")
+      add_row("max_packing/" + board.name + ", to a proof", prove, board);
+  }
 
   support::random_source random(31);
   const auto add_fresh = [&](const char* name, shape size, int percent,

@@ -1,4 +1,5 @@
-// Only boards too wide for a plain search get as far as cuts, so these tests enter at that round.
+// Only boards too wide for a plain search get as far as cuts and branches, so these tests enter
+// there.
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
@@ -12,10 +13,12 @@ namespace pack = detail::packing;
 
 namespace {
 
+enum class method { beam, branches };
+
 /// Starts from a packing just short of the best, so that any bound that is too low loses the best.
-/// Returns how many cuts have a dual.
+/// Returns how many cuts have a dual, or whether the branches came to an end.
 index_t expect_best_survives_cuts(const grid<bool>& board, const std::vector<piece>& pieces,
-                                  std::optional<std::int64_t> best) {
+                                  std::optional<std::int64_t> best, method way = method::beam) {
   if (!best) return 0;
   const limits allowed;
   detail::budget work(allowed);
@@ -32,6 +35,17 @@ index_t expect_best_survives_cuts(const grid<bool>& board, const std::vector<pie
       (*best - constant) / (static_cast<std::int64_t>(task.true_value(1)) - constant);
   for (const pack::id index : taken) wanted -= task.value_of(index);
   rest.value = wanted - 1;
+  if (way == method::branches) {
+    pack::incumbent found(task);
+    found.make_room();
+    pack::branch_and_cut tree(task, found);
+    // Two turns, so that it also goes on from where it paused.
+    for (const std::uint64_t steps : {20'000U, 1'000'000U}) {
+      if (!rest.settled()) tree.resume(rest, work.spent() + steps);
+      EXPECT(static_cast<std::int64_t>(rest.bound) >= wanted);
+    }
+    return rest.settled() ? 1 : 0;
+  }
   pack::component_solver solver(task);
   for (int round = pack::first_round_with_cuts; !rest.settled(); ++round) {
     solver.solve(rest, pack::effort_in(round, 30'000), taken);
@@ -71,6 +85,22 @@ TEST_CASE("cuts keep the best packing that a plain table finds", "[slow]") {
     });
   }
   CHECK(cuts > 40);
+}
+
+TEST_CASE("branches keep the best packing that a plain table finds, and prove it", "[slow]") {
+  auto random = support::seeded(3);
+  index_t proven = 0;
+  for (int trial = 0; trial < 160; ++trial) {
+    const bool limited = trial % 4 == 0;
+    const auto given = random.mask({random.between(6, 12), limited ? 4 : 5}, 0.9);
+    const auto pieces = naive::random_pieces(random, limited, naive::options_in(trial / 2));
+    INFO(naive::describe(pieces));
+    support::check_on(given, [&](const grid<bool>& board) {
+      proven += expect_best_survives_cuts(board, pieces, naive::tabulate(board, pieces),
+                                          method::branches);
+    });
+  }
+  CHECK(proven > 60);
 }
 
 TEST_CASE("a wide board that needs cuts is proven, as is its transpose") {

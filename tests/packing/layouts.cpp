@@ -156,7 +156,7 @@ TEST_CASE("with no steps, the layouts and the bound by area bracket what backtra
 
 TEST_CASE("dies on round wafers are at least as many as in shifted rows, with no steps") {
   for (const auto& [across, die] : {std::pair{294, shape{10, 7}}, std::pair{588, shape{21, 15}}}) {
-    const auto board = naive::disc(across);
+    const auto board = support::disc(across);
     const std::vector pieces{rectangle(die, turning::none)};
     const packing found = max_packing(board, pieces, {.steps = 0});
     naive::expect_valid(found, board, pieces);
@@ -169,12 +169,12 @@ TEST_CASE("a packing that meets a simple bound is proven at once") {
   const auto full = [](index_t rows, index_t cols) { return grid<bool>(rows, cols, true); };
   require_proven(full(40, 40), {piece("###/.#.", turning::rotate)}, 400, 1'000'000);
   require_proven(full(64, 64), {piece("#./##", turning::rotate)}, 1365, 1'000'000);
-  require_proven(naive::disc(200), {piece("#./##", turning::rotate)}, 31428 / 3, 30'000'000);
+  require_proven(support::disc(200), {piece("#./##", turning::rotate)}, 31428 / 3, 30'000'000);
   require_proven(full(30, 30), {rectangle({1, 4}, turning::rotate)}, 224, 100'000);
   require_proven(full(114, 120), {rectangle({18, 24}, turning::rotate)}, 31, 100'000);
   require_proven(full(610, 610), {rectangle({20, 30}, turning::rotate)}, 620, 1'000'000);
   require_proven(full(86, 82), {rectangle({15, 11}, turning::rotate)}, 42, 10'000'000);
-  require_proven(naive::disc(294), {rectangle({10, 7}, turning::none, {.at_most = 900})}, 900, 0);
+  require_proven(support::disc(294), {rectangle({10, 7}, turning::none, {.at_most = 900})}, 900, 0);
   const packing vast = max_packing(shape{3000, 3000}, puzzles::square(2), {.steps = 0});
   CHECK((vast.optimal && vast.value == 2'250'000 && vast.placements.size() == 2'250'000));
 }

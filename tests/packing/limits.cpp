@@ -13,10 +13,9 @@
 
 using namespace gridalg;
 using Catch::Matchers::ContainsSubstring;
+using naive::chip;
 
 namespace {
-
-const piece chip("##/##", turning::none);
 
 /// Wide, and with few defects.
 grid<bool> hard_board() { return support::random_source(1).mask({120, 120}, 0.95); }
@@ -151,7 +150,7 @@ TEST_CASE("a search that ends without a proof throws its packing, and says to se
 }
 
 TEST_CASE("with no limits, dies too large to search are thrown with their layout") {
-  const auto board = naive::disc(2940);
+  const auto board = support::disc(2940);
   const piece die = rectangle({101, 71}, turning::none);
   try {
     static_cast<void>(max_packing(board, die));
@@ -164,7 +163,7 @@ TEST_CASE("with no limits, dies too large to search are thrown with their layout
 }
 
 TEST_CASE("with no time, or at a cancel, the packing is still a plain layout") {
-  const auto board = naive::disc(60);
+  const auto board = support::disc(60);
   const piece die = rectangle({4, 3}, turning::none);
   const std::int64_t plain = max_packing(board, die, {.steps = 0}).value;
   CHECK(plain >= std::ssize(best_lattice(board, {4, 3})));

@@ -11,6 +11,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "packing/disc.hpp"
 #include "support/property.hpp"
 #include "tiling/puzzles.hpp"
 
@@ -21,18 +22,7 @@ using gridalg::piece;
 using board = gridalg::grid<bool>;
 using counts = std::vector<index_t>;
 
-/// The cells whose centres lie on a disc so many cells across.
-inline board disc(index_t across) {
-  board free(across, across);
-  for (index_t row = 0; row < across; ++row) {
-    for (index_t col = 0; col < across; ++col) {
-      const index_t down = 2 * row + 1 - across;
-      const index_t right = 2 * col + 1 - across;
-      free(row, col) = down * down + right * right <= across * across;
-    }
-  }
-  return free;
-}
+inline const piece chip("##/##", gridalg::turning::none);
 
 inline std::string describe(const std::vector<piece>& pieces) {
   std::string text;

@@ -13,10 +13,10 @@
 #include "support/vector_paths.hpp"
 
 using namespace gridalg;
+using naive::chip;
 
 namespace {
 
-const piece chip("##/##", turning::none);
 const piece domino("##", turning::rotate);
 constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
 

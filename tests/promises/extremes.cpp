@@ -257,6 +257,8 @@ TEST_CASE("extreme boards are tiled and packed, or get the right error") {
     const bool is_strip = std::min(size.rows, size.cols) <= 5;
     CHECK_ENDS(!is_refused && is_strip ? right : if_small, count_tilings(size, single, tight) == 1);
     CHECK_ENDS(if_small, find_tiling(size, single, tight)->size() == cells);
+    CHECK_ENDS(if_small, best_lattice(size, {1, 1}, tight).size() == cells);
+    CHECK_ENDS(if_small, find_packing(size, single, tight)->empty());
     CHECK_ENDS(if_small, tiling_sampler(size, single, tight)(std::mt19937()).size() == cells);
     CHECK_ENDS(is_refused ? invalid : right,
                max_packing(size, dominoes, tight).upper_bound == cells >> 1);

@@ -79,6 +79,8 @@ const std::vector<job> jobs{
     {JOB(for_each_tiling({300, 300}, dominoes, ignore, bounds))},
     {JOB(tiling_sampler({20, 20}, paving, bounds))},
     {JOB(tiling_sampler({400, 400}, dominoes, bounds))},
+    {JOB(find_packing(wafer, puzzles::square(2, {.at_least = 37'000}), bounds))},
+    {JOB(best_lattice({3000, 3000}, {2, 3}, bounds))},
     {JOB(max_packing({610, 610}, die, bounds)), true},
     {JOB(max_packing(wafer, dominoes, bounds)), true},
     {JOB(max_packing(wafer, tetrominoes, bounds)), true}};

@@ -93,6 +93,8 @@ void tilings([[maybe_unused]] grid<bool>& mask, const std::vector<piece>& pieces
   use(for_each_tiling(MASK, pieces, [](auto /*tiling*/) {}));
   use(tiling_sampler(MASK, pieces));
   use(max_packing(MASK, pieces));
+  use(find_packing(MASK, pieces));
+  use(best_lattice(MASK, {2, 2}));
   use(to_svg(MASK, placed, pieces));
   use(to_text(MASK, placed, pieces));
 }

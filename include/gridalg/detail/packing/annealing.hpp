@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/packing/component.hpp>
@@ -17,8 +18,25 @@
 
 namespace gridalg::detail::packing {
 
-/// Returns the candidates that end up at least a quarter taken, the most taken first. A few may
-/// overlap. With a guide, the result differs from that packing only here and there.
+/// The candidates that are at least a quarter taken, the most taken first. Some may overlap.
+GRIDALG_SHARED inline metered_vector<id> most_taken(const component& given,
+                                                    const relaxation& relaxed) {
+  metered_vector<id> chosen(given.candidates.work());
+  for (std::int64_t eighths = 7; eighths >= 2; --eighths) {
+    const std::int64_t least = relaxed.scale.one * eighths / 8;
+    const std::int64_t most =
+        eighths == 7 ? highest<std::int64_t> : relaxed.scale.one * (eighths + 1) / 8;
+    for (id local = 0; local < given.candidates.size(); ++local) {
+      given.candidates.work().pace();
+      if (relaxed.primal_of(local) >= least && relaxed.primal_of(local) < most)
+        chosen.push_back(given.candidates[local]);
+    }
+  }
+  return chosen;
+}
+
+/// Returns the most taken candidates. With a guide, they differ from that packing only here and
+/// there.
 GRIDALG_SHARED inline metered_vector<id> anneal(instance& task, const component& given,
                                                 const incumbent* guide, index_t iterations,
                                                 tiling::search::random_choice& random) {
@@ -47,19 +65,7 @@ GRIDALG_SHARED inline metered_vector<id> anneal(instance& task, const component&
     const int hardened = (std::max)(stage + hardening_stages - stages, 0);
     relaxed.run(iterations / stages, slow_pull * stage / stages + hardening_pull * hardened);
   }
-
-  metered_vector<id> chosen(task.work);
-  for (std::int64_t eighths = 7; eighths >= 2; --eighths) {
-    const std::int64_t least = relaxed.scale.one * eighths / 8;
-    const std::int64_t most =
-        eighths == 7 ? relaxed.scale.one + 1 : relaxed.scale.one * (eighths + 1) / 8;
-    for (id local = 0; local < graph.candidates(); ++local) {
-      task.work.pace();
-      if (relaxed.primal_of(local) >= least && relaxed.primal_of(local) < most)
-        chosen.push_back(given.candidates[local]);
-    }
-  }
-  return chosen;
+  return most_taken(given, relaxed);
 }
 
 }  // namespace gridalg::detail::packing

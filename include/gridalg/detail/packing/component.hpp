@@ -30,6 +30,12 @@ struct component {
   std::uint64_t spent = 0;                                 ///< steps so far
   metered_vector<constraint_row> rows{candidates.work()};  ///< kept from one round to the next
   metered_vector<std::int32_t> planes{candidates.work()};  ///< of the relaxation, likewise
+  metered_vector<char> barred{candidates.work()};  ///< in a branch, a mark for each candidate
+
+  /// For the relaxation, to which a candidate that is barred is a loss.
+  [[nodiscard]] std::int64_t value_of(const instance& task, id local) const {
+    return barred.empty() || barred[local] == 0 ? task.value_of(candidates[local]) : -1;
+  }
 
   [[nodiscard]] int128 to_beat() const { return value ? *value : floor - 1; }
   /// Without a value, a settled component cannot meet its least supplies.

@@ -66,7 +66,7 @@ class component_solver {
     dual_solution best = iterate(relaxed, first_iterations, given, graph);
     const std::uint64_t end = task_.work.spent() + allowed.steps_for_cuts;
     while (!given.settled() && task_.work.spent() < end) {
-      opaque(renew_cuts)(given, zero_half_separator(given, graph, relaxed).find());
+      opaque(renew_cuts)(given, zero_half_separator(given, graph, relaxed, rough_primals).find());
       dual_solution next = iterate(relaxed, allowed.iterations_after_cuts, given, graph);
       if (next.total < best.total) best = std::move(next);
     }

@@ -43,7 +43,7 @@ struct dual_solution {
     task.work.spend(graph.cells_of.items.size());
     for (id local = 0; local < graph.candidates(); ++local) {
       task.work.pace();
-      placed[local].loss = -scale.to_fixed(task.value_of(given.candidates[local]));
+      placed[local].loss = -scale.to_fixed(given.value_of(task, local));
     }
     for (const constraint_row& row : given.rows) {
       task.work.pace(row.candidates.size());

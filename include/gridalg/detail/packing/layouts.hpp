@@ -48,7 +48,7 @@ class layouts {
     if (is_pallet()) {
       const marked_lines offsets = normal_offsets(task_);
       const shape used{last_marked(offsets.rows), last_marked(offsets.cols)};
-      bound = bound_by_area(task_, coverable_cells(task_, used), task_.stock);
+      bound = (std::min)(bound, bound_by_area(task_, coverable_cells(task_, used), task_.stock));
     }
     rank_pieces();
     draft sheet(task_);

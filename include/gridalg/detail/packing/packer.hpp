@@ -4,7 +4,8 @@
 // candidates that a best packing can do without are dropped (offsets.hpp, dominance.hpp,
 // reduction.hpp), and the rest fall apart into components. Each is swept (beam.hpp) under a bound
 // from the duals of its relaxation (duals.hpp), with more and more room and cuts
-// (zero_half_cuts.hpp), until the best packing meets the bound (search.hpp).
+// (zero_half_cuts.hpp), until the best packing meets the bound (search.hpp). One that is too wide
+// for that is left to branch_and_cut.hpp and local_search.hpp.
 #pragma once
 
 #include <algorithm>

@@ -50,7 +50,7 @@ class relaxation {
     is_sparse_ ? lay_out_lists() : lay_out_stencils(given, box);
     for (id local = 0; local < graph.candidates(); ++local) {
       task.work.pace();
-      plane(values)[places_[local]] = scale.to_fixed(task.value_of(given.candidates[local]));
+      plane(values)[places_[local]] = scale.to_fixed(given.value_of(task, local));
     }
     opaque(add_supply_rows)(task, given);
     for (const constraint_row& row : rows_) charge(row, row.dual);
@@ -58,10 +58,39 @@ class relaxation {
 
   /// A pull adds so many 1024ths of each primal value to its candidate's value.
   GRIDALG_SHARED void run(index_t iterations, std::int32_t pull = 0) {
+    row_places_.clear();
+    for (const constraint_row& row : rows_) {
+      task_.work.pace(row.candidates.size());
+      for (const id local : row.candidates)
+        row_places_.push_back(graph::to_id(static_cast<std::uint64_t>(places_[local])));
+    }
     const index_t batch = rows_.empty() && !is_sparse_ && length_ > slice ? deepest_wave : 1;
     for (index_t done = 0; done < iterations; done += batch) {
       is_sparse_ ? move_lists(pull) : move_stencils((std::min)(batch, iterations - done), pull);
-      move_duals_of_rows();
+      if (!rows_.empty()) move_duals_of_rows();
+    }
+  }
+
+  /// The iterates circle round the solution, so a long run ends much closer at their mean.
+  GRIDALG_SHARED void average(index_t iterations) {
+    constexpr int samples = 16;
+    metered_vector<std::int32_t> sums(cells_.size() + places_.size() + rows_.size(), task_.work);
+    for (int sample = 1; sample <= samples; ++sample) {
+      run(iterations / samples);
+      task_.work.spend(sums.size() / 2);
+      std::int32_t* sum = sums.data();
+      const auto take = [&](std::int32_t& number) {
+        *sum += number;
+        if (sample == samples) number = *sum / samples;
+        ++sum;
+      };
+      for (const index_t place : cells_) take(planes_.data()[place]);
+      for (const index_t place : places_) take(planes_.data()[place]);
+      for (constraint_row& row : rows_) {
+        const std::int32_t before = row.dual;
+        take(row.dual);
+        if (row.dual != before) charge(row, row.dual - before);
+      }
     }
   }
 
@@ -267,14 +296,22 @@ class relaxation {
     }
   }
 
-  void move_duals_of_rows() {
-    const std::int32_t* forecast = plane(forecasts);
+  /// With many cuts this takes longer than the stencils, so their places are listed beforehand.
+  GRIDALG_SHARED void move_duals_of_rows() {
+    const std::int32_t* const forecast = plane(forecasts);
+    std::int32_t* const value = plane(values);
+    const id* first = row_places_.data();
     for (constraint_row& row : rows_) {
-      task_.work.spend(row.candidates.size() / 2);
+      task_.work.spend(row.candidates.size() / 4 + 2);
+      const id_range places(first, first + row.candidates.size());
+      first = places.end();
       std::int64_t demand = 0;
-      for (const id local : row.candidates) demand += forecast[places_[local]];
+      GRIDALG_UNROLL
+      for (const id place : places) demand += forecast[place];
       const std::int32_t rise = move_dual(row, demand, scale.one);
-      if (rise != 0) charge(row, rise);
+      if (rise == 0) continue;
+      GRIDALG_UNROLL
+      for (const id place : places) value[place] -= rise;
     }
   }
 
@@ -294,6 +331,7 @@ class relaxation {
   metered_vector<index_t> cells_;    ///< the place of each one's dual
   metered_vector<index_t> places_;   ///< of each candidate's primal value
   metered_vector<constraint_row>& rows_;
+  metered_vector<id> row_places_{task_.work};
 };
 
 }  // namespace gridalg::detail::packing

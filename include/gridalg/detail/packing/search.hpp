@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/packing/branch_and_cut.hpp>
 #include <gridalg/detail/packing/component_solver.hpp>
 #include <gridalg/detail/packing/incumbent.hpp>
 #include <gridalg/detail/packing/layouts.hpp>
@@ -43,6 +44,7 @@ class search {
       other_bounds_ -= each.bound;
       work_on(each, round_);
       other_bounds_ += each.bound;
+      if (each.settled()) tree_.forget(each);
       if (is_hopeless(each, patience)) return false;
     }
     open_.erase_if([&](const component& each) {
@@ -82,6 +84,11 @@ class search {
   static constexpr std::uint64_t largest_gap_for_beam_alone = 2;
   static constexpr int first_round_with_strips = 2;
   static constexpr std::uint64_t least_gap_to_anneal = 3;
+  /// Where no beam will be a proof and the gap is small, branching gets most of each round.
+  static constexpr int first_round_with_branches = 4;
+  static constexpr index_t too_wide_for_beam = 48;
+  static constexpr std::uint64_t largest_gap_for_branches = 2;
+  static constexpr std::uint64_t branching_share = 8;
 
   GRIDALG_SHARED void split() {
     reducer reduced(task_, open_.front());
@@ -115,14 +122,21 @@ class search {
       const std::uint64_t end = task_.work.spent() + (task_.work.spent() - start) * gap / 2;
       improve(given, end, gap >= least_gap_to_anneal);
     }
-    given.spent += task_.work.spent() - start;
+    const std::uint64_t steps = task_.work.spent() - start;
+    given.spent += steps;
+    if (!given.settled() && suits_branching(given))
+      tree_.resume(given, task_.work.spent() + steps * branching_share);
+  }
+
+  [[nodiscard]] bool suits_branching(const component& given) const {
+    return given.value && round_ >= first_round_with_branches &&
+           given.widest >= too_wide_for_beam && pieces_short(given) <= largest_gap_for_branches;
   }
 
   /// Annealing and strips take turns, and the strips get longer ones where annealing fails.
   GRIDALG_SHARED void improve(component& given, std::uint64_t end, bool anneals) {
     budget& work = task_.work;
-    for (std::uint64_t strips_end = 0;
-         !given.settled() && work.spent() < (std::max)(end, strips_end); report(given)) {
+    for (std::uint64_t strips_end = 0; !given.settled() && work.spent() < end; report(given)) {
       const std::uint64_t start = work.spent();
       if (!anneals || start < strips_end) {
         improver_.repack_strips(given);
@@ -139,13 +153,15 @@ class search {
     }
   }
 
-  /// As long as all earlier rounds took, unless the gap is more the packing's than the bound's.
+  /// As long as all earlier rounds took, unless branches or a better packing promise more.
   [[nodiscard]] std::uint64_t steps_for_cuts(const component& given, int round) const {
     if (round < first_round_with_cuts) return 0;
     const bool beam_will_do = round <= last_round_for_beam_alone &&
                               given.widest <= widest_for_beam_alone &&
                               pieces_short(given) <= largest_gap_for_beam_alone;
-    return beam_will_do ? 0 : given.spent / (pieces_short(given) == hopeless_gap ? 4 : 1);
+    if (beam_will_do) return 0;
+    return suits_branching(given) || pieces_short(given) == hopeless_gap ? given.spent / 4
+                                                                         : given.spent;
   }
 
   /// The component's gap in pieces of the highest value, from 1 to hopeless_gap.
@@ -187,6 +203,7 @@ class search {
   int round_ = 0;
   component_solver solver_;
   local_search improver_{task_, best_, solver_};
+  branch_and_cut tree_{task_, best_};
   metered_vector<id> found_{task_.work};
   int128 other_bounds_ = 0;  ///< of all but the component in hand, for reports of progress
   int128 first_gap_ = 0;

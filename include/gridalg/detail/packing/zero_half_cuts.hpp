@@ -24,11 +24,22 @@
 
 namespace gridalg::detail::packing {
 
+/// How far to look, which depends on how close the primal values are.
+struct cut_reach {
+  std::size_t most_terms;         ///< longer sums cost the relaxation more time than they save
+  std::int64_t heaviest_percent;  ///< of one, that a cut's terms may weigh
+  std::int64_t finest_part;       ///< of one, below which a primal value counts as 0
+};
+
+inline constexpr cut_reach rough_primals{60, 75, 32};
+inline constexpr cut_reach close_primals{200, 92, 200};
+
 class zero_half_separator {
  public:
   GRIDALG_SHARED zero_half_separator(const component& given, const conflict_graph& graph,
-                                     const relaxation& relaxed)
+                                     const relaxation& relaxed, const cut_reach& reach)
       : work_(given.rows.work()),
+        reach_(reach),
         one_(relaxed.scale.one),
         rows_(work_),
         terms_(work_),
@@ -75,9 +86,6 @@ class zero_half_separator {
   }
 
  private:
-  /// Longer sums give cuts that cost the relaxation more time than they save.
-  static constexpr std::size_t most_terms = 60;
-
   struct row {
     id_range candidates;
     index_t most;
@@ -111,7 +119,7 @@ class zero_half_separator {
     for (id candidate = 0; candidate < candidates; ++candidate) {
       work_.pace();
       const std::int64_t primal = relaxed.primal_of(candidate);
-      if (primal > one_ / 32) terms_.push_back(term(primal, candidate, false).key);
+      if (primal > one_ / reach_.finest_part) terms_.push_back(term(primal, candidate, false).key);
     }
     for (id index = 0; index < rows_.size(); ++index) {
       work_.pace(rows_[index].candidates.size());
@@ -150,8 +158,9 @@ class zero_half_separator {
     }
   }
 
-  /// Well below one, since the primal values are rough.
-  [[nodiscard]] bool is_light(std::int64_t weight) const { return 4 * weight < 3 * one_; }
+  [[nodiscard]] bool is_light(std::int64_t weight) const {
+    return 100 * weight < reach_.heaviest_percent * one_;
+  }
 
   /// Makes a cut of a sum, or gives it up, or has it wait for its next term. Terms before `open`
   /// have had their turn.
@@ -165,7 +174,8 @@ class zero_half_separator {
       if (place < open) for_good = weight;
     }
     if (each.odd && is_light(weight)) return halve(each);
-    if (each.terms.back() < open || !is_light(for_good) || each.terms.size() > most_terms) return;
+    if (each.terms.back() < open || !is_light(for_good) || each.terms.size() > reach_.most_terms)
+      return;
     each.burden = 64 * for_good + one_ * std::ssize(each.terms);
     const id awaited = *std::lower_bound(each.terms.begin(), each.terms.end(), open);
     each.next = std::exchange(waiting_[awaited], index);
@@ -190,6 +200,7 @@ class zero_half_separator {
   }
 
   budget& work_;
+  cut_reach reach_;
   std::int64_t one_;
   metered_vector<row> rows_;
   metered_vector<std::int64_t> terms_;  ///< their keys, in order
