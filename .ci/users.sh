@@ -78,6 +78,7 @@ examples/repaint.cpp g++ 64
 tests/bundle/prefix_sums.cc g++ 64
 tests/bundle/tilings.cc g++ 64
 tests/bundle/tilings.cc g++ 200
+tests/bundle/one_tiling.cc g++ 64
 tests/bundle/pragmas.cc g++ 64
 tests/bundle/floats.cc clang++-19 1
 PROGRAMS

@@ -21,6 +21,7 @@ class every_search : public search::tiling_search<Problem> {
  public:
   GRIDALG_SHARED explicit every_search(const Problem& task, extent given = extent::one_room)
       : search::tiling_search<Problem>(task) {
+#ifndef GRIDALG_SMALL_BUNDLE  // which scripts/bundle.py sets as its last resort
     using namespace search;
     constexpr std::uint64_t before_packing = 16;  // its first round takes several times as many
     const auto cells = static_cast<std::uint64_t>(task.positions());
@@ -39,6 +40,7 @@ class every_search : public search::tiling_search<Problem> {
     }
     join<full_packing>(head_start(task) + before_packing * listing,
                        is_plain ? share::half : share::full);
+#endif
   }
 
  private:

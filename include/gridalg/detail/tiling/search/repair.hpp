@@ -268,10 +268,9 @@ class repair_search {
   metered_vector<site> sites_;
   metered_vector<index_t> holes_;  // and cells that have been covered since
   metered_vector<index_t> overlapped_;
-  metered_vector<kind> kinds_;  // one for each piece, or none
-  metered_vector<std::size_t>
-      slots_;             // by position: where its kind lists the copy that starts there
-  std::size_t owed_ = 0;  // kinds
+  metered_vector<kind> kinds_;         // one for each piece, or none
+  metered_vector<std::size_t> slots_;  // by a copy's position: its place in its kind's list
+  std::size_t owed_ = 0;               // kinds
   random_choice random_;
 };
 
