@@ -18,6 +18,8 @@ function(gridalg_add_test name)
   if(TARGET test_${name})
     target_link_libraries(test_${name} PRIVATE test_support)
     target_precompile_headers(test_${name} REUSE_FROM test_support)
+    # As one unit, a program compiles the library's code once and not for each of its files.
+    set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON)
     add_test(NAME ${name} COMMAND test_${name} ${filter})
   endif()
 endfunction()

@@ -22,7 +22,7 @@ std::uint64_t visits(shape size, part_count parts, const partition_options& opti
   return count;
 }
 
-void check_every_number_of_parts(shape size, const partition_options& options) {
+void check_every_count(shape size, const partition_options& options) {
   CAPTURE(size, naive::describe(options));
   std::map<index_t, std::uint64_t> by_parts;
   for_each_partition(
@@ -46,8 +46,8 @@ std::string stop(shape size, part_count parts, const partition_options& options)
 TEST_CASE("count_partitions counts what for_each_partition visits, on every small grid") {
   for (index_t rows = 0; rows <= 6; ++rows) {
     for (index_t cols = 0; cols <= 6 && rows * cols <= 18; ++cols) {
-      check_every_number_of_parts({rows, cols}, {});
-      check_every_number_of_parts({rows, cols}, {.cuts = cuts::guillotine});
+      check_every_count({rows, cols}, {});
+      check_every_count({rows, cols}, {.cuts = cuts::guillotine});
     }
   }
 }
@@ -56,7 +56,7 @@ TEST_CASE("count_partitions counts what for_each_partition visits, with any opti
   auto random = support::seeded(1);
   for (int round = 0; round < 200; ++round) {
     const auto options = naive::random_options<partition_options>(random);
-    check_every_number_of_parts(naive::random_shape(random, 4, options), options);
+    check_every_count(naive::random_shape(random, 4, options), options);
   }
 }
 

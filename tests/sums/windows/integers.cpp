@@ -17,19 +17,19 @@ using detail::lowest;
 namespace {
 
 template <class T>
-detail::tables::sum_of<T> sum(const std::vector<T>& values) {
+detail::tables::sum_of<T> exact_sum(const std::vector<T>& values) {
   return std::accumulate(values.begin(), values.end(), detail::tables::sum_of<T>{});
 }
 
 template <class T>
 double mean(const std::vector<T>& values) {
   if (values.empty()) return NAN;
-  return detail::quotient_as_double(sum(values), values.size());
+  return detail::quotient_as_double(exact_sum(values), values.size());
 }
 
 template <class T>
 void expect_statistics(const naive::window_case<T>& given) {
-  const auto sums = given.each_window(sum<T>);
+  const auto sums = given.each_window(exact_sum<T>);
   const auto means = given.each_window(mean<T>);
   const auto variances = given.each_window(naive::variance<T>);
   const auto widest_variances = window_variances(given.cells, given.window, given.options);

@@ -56,8 +56,9 @@ std::optional<prime> dense_count(const grid<bool>& board, const piece_list& piec
   return count[0];
 }
 
-/// Wide enough for the dense form, and with a share of the cells free.
-puzzles::puzzle broad_puzzle(support::random_source& random, index_t drops) {
+/// Wide enough for the dense form, and with a share of the cells free. Pieces three rows tall have
+/// too many states to count them by copies.
+puzzles::puzzle broad_puzzle(support::random_source& random, index_t drops, double tall_share) {
   const std::vector<std::string> low{"#",     "##",  "#./##",   "##/##",
                                      ".#/#.", "#.#", ".##/##.", "###/.#."};
   puzzles::puzzle made;
@@ -67,7 +68,7 @@ puzzles::puzzle broad_puzzle(support::random_source& random, index_t drops) {
     if (random.chance(0.1)) options.at_least = random.between(1, 3);
     if (random.chance(0.15)) options.at_most = options.at_least + random.between(0, 5);
     const auto index = random.between<std::size_t>(0, kinds == 1 ? 1 : low.size() - 1);
-    made.add(low[index], index < 5 || random.chance(0.2) ? turning::rotate : turning::none,
+    made.add(low[index], index < 5 || random.chance(tall_share) ? turning::rotate : turning::none,
              puzzles::varied(options, random, vary));
   }
   made.board = puzzles::planted_board(random, {random.between(8, 11), random.between(8, 11)},
@@ -104,7 +105,7 @@ TEST_CASE("the dense form counts as backtracking does") {
   auto random = support::seeded(20);
   int taken = 0;
   for (int round = 0; round < 300; ++round) {
-    const puzzles::puzzle made = broad_puzzle(random, 7);
+    const puzzles::puzzle made = broad_puzzle(random, 7, 0.2);
     CAPTURE(round, made.text);
     support::check_on(made.board, [&](const grid<bool>& board) {
       const auto count = dense_count(board, made.pieces);
@@ -126,7 +127,7 @@ TEST_CASE("the dense and the sorted form agree on counts, bins and costs") {
   int taken = 0;
   support::on_each_vector_path([&] {
     for (int round = 0; round < 20; ++round) {
-      puzzles::puzzle made = broad_puzzle(random, 300);
+      puzzles::puzzle made = broad_puzzle(random, 300, round % 4 == 0 ? 0 : 0.2);
       if (round % 3 == 0) made.board = grid<bool>(shape_of(made.board), true);
       CAPTURE(round, made.text);
       support::check_on(made.board, [&](const grid<bool>& board) {
