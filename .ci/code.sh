@@ -48,16 +48,22 @@ step_compile_cost() {
   printf '%s\n' 'tour 795' 'chips 385' | for_each check_cost
 }
 
-# Clang's own warnings come with the checks, for the headers as the tests instantiate them.
+# Clang's own warnings come with the checks, for the headers as the tests instantiate them. A test
+# program of several files is checked as the one unit that the README's command has made of it.
 step_tidy() {
   tidy() {
-    clang-tidy-19 --quiet --checks='clang-diagnostic-*' "$1" -- -std=c++20 $WARNINGS \
+    clang-tidy-19 --quiet --checks='clang-diagnostic-*,-bugprone-suspicious-include' "$1" -- -std=c++20 $WARNINGS \
       -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' \
       $(printf -- '-isystem %s ' build/test/packages/Catch2/include "$TOOLS"/libraries/include{,/highs} \
         /usr/include/{eigen3,opencv4,stb,trilinos} $(mpicxx --showme:incdirs)) 2>&1 |
       sed '/ warnings generated\.$/d'
   }
-  git ls-files '*.cpp' | for_each tidy
+  local units
+  units=$(grep -rc '#include' build/test/tests --include='unity_*.cxx' | awk -F: '$2 > 1 { print $1 }')
+  {
+    echo "${units:?}"
+    git ls-files '*.cpp' | grep -vxFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" $units)
+  } | for_each tidy
 }
 
 # With Clang, and so also the whole suite's run on a second compiler.

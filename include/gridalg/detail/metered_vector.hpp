@@ -136,7 +136,7 @@ class metered_vector : public metered_block {
 
   void append(std::span<const T> items) {
     if constexpr (is_plain) {
-      metered_block::append(items.data(), items.size(), item_size);
+      metered_block::append(static_cast<const void*>(items.data()), items.size(), item_size);
     } else {
       make_room(items.size(), item_size, relocate);
       for (const T& item : items) push_back(item);

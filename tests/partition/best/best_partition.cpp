@@ -186,7 +186,7 @@ TEST_CASE("three parts are best on grids too large to try every partition first"
 
 TEST_CASE("three parts are best with negative cells, where blocks of cuts are skipped") {
   auto random = support::seeded(7);
-  for (int round = 0; round < 24; ++round) {
+  for (std::size_t round = 0; round < 24; ++round) {
     const std::int64_t most = std::array<std::int64_t, 4>{1, 9, 20'000, 1LL << 44}[round % 4];
     loads cells = random.grid<std::int64_t>({random.between(2, 9), random.between(17, 50)},
                                             round % 3 == 0 ? -1 : -most, most);

@@ -95,16 +95,16 @@ class common_factor {
   }
 
   [[nodiscard]] tiling::bit_grid last_cells(const tiling::bit_grid& board, shape size) const {
-    tiling::bit_grid small(size, board.is_full(), shrunk_.work());
+    tiling::bit_grid blocks(size, board.is_full(), shrunk_.work());
     for (index_t row = 0; !board.is_full() && row < size.rows; ++row) {
       for (index_t col = 0; col < size.cols; ++col) {
         shrunk_.work().pace();
         const cell beyond = enlarged({row + 1, col + 1});
         if (board[(beyond.row - 1) * board.size().cols + beyond.col - 1])
-          small.add(row * size.cols + col, tiling::top_bit);
+          blocks.add(row * size.cols + col, tiling::top_bit);
       }
     }
-    return small;
+    return blocks;
   }
 
   std::span<const piece> given_;

@@ -58,8 +58,8 @@ class packer {
 
   /// The plain layouts, unless the board is so small that they can wait until they are needed.
   void lay_out() {
-    const std::uint64_t small = task_.model.is_rectangle() ? tiny_size : small_size;
-    if (!layouts_.has_plain() && size() > small && !is_settled()) layouts_.try_plain();
+    const std::uint64_t may_wait = task_.model.is_rectangle() ? tiny_size : small_size;
+    if (!layouts_.has_plain() && size() > may_wait && !is_settled()) layouts_.try_plain();
   }
 
   /// Goes on until it is settled, or to the end of a round after that step. It gives up for good

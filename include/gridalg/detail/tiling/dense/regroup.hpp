@@ -82,8 +82,8 @@ class regrouping {
       const layout::group& to = after.groups[each.group];
       word* const local = &after.local_parts[to.first_local + each.first_tile * tile_side];
       for (std::size_t i = 0; i < from.strips * tile_side; ++i) {
-        const word far = before.far_parts[from.first_far + i];
-        local[i] = far == padding ? padding : far << cells | each.seam;
+        const word part = before.far_parts[from.first_far + i];
+        local[i] = part == padding ? padding : part << cells | each.seam;
       }
       program& writer = programs[each.program];
       blocks_.work().spend((from.strips + to.strips) * tile_side);
