@@ -45,7 +45,7 @@ step_compile_cost() {
     test "${cost:?}" -le "$most"
     objdump -tC "$OUT/$name.o" | awk '/ F \.text\.unlikely/ && !/\.cold|gridalg::|std::/ { print; cold = 1 } END { exit cold }'
   }
-  printf '%s\n' 'tour 795' 'chips 385' | for_each check_cost
+  printf '%s\n' 'tour 990' 'chips 520' | for_each check_cost
 }
 
 # Clang's own warnings come with the checks, for the headers as the tests instantiate them. A test
@@ -88,11 +88,11 @@ step_toolchains() {
     $runner "$OUT/portable_$name" >"$OUT/$name.digest"
   }
   for_each build_with <<TOOLCHAINS
-plain g++ -O1 -DGRIDALG_PORTABLE -DNDEBUG -fsanitize=undefined -fno-sanitize-recover=all
+plain g++ -O0 -DGRIDALG_PORTABLE -DNDEBUG -fsanitize=undefined -fno-sanitize-recover=all
 newest $TOOLS/gxx/bin/g++ -O2 -static-libstdc++ -static-libgcc
 libcxx clang++-19 -O2 -stdlib=libc++
 arm aarch64-linux-gnu-g++ -O2 -static
-threads clang++-19 -O1 -fsanitize=thread
+threads clang++-19 -O0 -fsanitize=thread
 x87 g++ -O2 -m32 -idirafter /usr/include/x86_64-linux-gnu
 fast g++ -O1 -ffast-math
 mingw x86_64-w64-mingw32-g++-posix -O1

@@ -23,9 +23,9 @@ std::vector<Count> count_by_copies(problem task, std::size_t piece) {
   // The dense form holds zeros too, which only == can tell from counts.
   constexpr bool can_tell_zero = std::equality_comparable<Count>;
   const sweep::census wanted{task, sweep::binned::by_copies, piece};
-  const auto found =
-      sweep::count_sorted<Count>(wanted, can_tell_zero ? dense::crowd() : highest<std::size_t>,
-                                 dense::hand_over<Count>{wanted});
+  const auto found = sweep::count_sorted<Count>(
+      wanted, can_tell_zero ? dense::crowd_for(wanted.task) : highest<std::size_t>,
+      dense::hand_over<Count>{wanted});
   task.work.reserve(found.size(), sizeof(Count));
   counts.reserve(found.size());
   for (const working_count<Count>& count : found)

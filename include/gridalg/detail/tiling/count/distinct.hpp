@@ -28,7 +28,7 @@ std::uint32_t residue_of_all(const problem& task, Semiring& residues) {
       return dense::take_census(rows, {task}, moves, residues, &found);
     });
   };
-  const auto sorted = sweep::sum_over_tilings(task, residues, dense::crowd(), hand_over);
+  const auto sorted = sweep::sum_over_tilings(task, residues, dense::crowd_for(task), hand_over);
   return sorted.value_or(found);
 }
 

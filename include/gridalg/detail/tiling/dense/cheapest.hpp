@@ -212,7 +212,7 @@ std::optional<std::vector<placement>> cheapest_by_sweep(const problem& task) {
     return is_done;
   };
   Semiring costs{task};
-  if (const auto best = sweep::sum_over_tilings(task, costs, crowd(), hand_over)) {
+  if (const auto best = sweep::sum_over_tilings(task, costs, crowd_for(task), hand_over)) {
     costs.paths.trace(best->path, [&](index_t tag) { tags.push_back(tag); });
   } else if (tags.empty()) {
     return std::nullopt;

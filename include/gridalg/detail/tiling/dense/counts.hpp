@@ -145,7 +145,7 @@ struct hand_over {
 
 template <class Count>
 sweep::bin_counts<Count> count_by_sweep(const sweep::census& wanted) {
-  return sweep::count_sorted<Count>(wanted, crowd(), hand_over<Count>{wanted});
+  return sweep::count_sorted<Count>(wanted, crowd_for(wanted.task), hand_over<Count>{wanted});
 }
 
 }  // namespace gridalg::detail::tiling::dense

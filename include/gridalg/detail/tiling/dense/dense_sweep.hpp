@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstring>
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/threads.hpp>
@@ -22,6 +23,19 @@ namespace gridalg::detail::tiling::dense {
 inline std::size_t& crowd() {
   static std::size_t states = 256;
   return states;
+}
+
+/// Tall pieces, with no small one to fill their gaps, reach few of the masks. The dense form then
+/// repays its plans only on a much larger job.
+GRIDALG_SHARED inline std::size_t crowd_for(const problem& task) {
+  constexpr std::size_t largest_filler = 3;
+  constexpr std::size_t if_rigid = 1024;
+  bool is_tall = false;
+  for (const oriented_piece& lying : task.orientations) {
+    if (lying.offsets.size() <= largest_filler) return crowd();
+    is_tall = is_tall || lying.size.rows > 2;
+  }
+  return is_tall ? (std::min)(crowd(), highest<std::size_t> / if_rigid) * if_rigid : crowd();
 }
 
 /// Returns what attempt() does, which is whether the dense form did the job; or false if the task

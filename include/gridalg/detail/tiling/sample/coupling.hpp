@@ -61,8 +61,9 @@ class coupled_flips {
     for (index_t position = 0; position < task.positions(); ++position) {
       task.work.pace();
       const graph::id mate = pairs.mate_of(static_cast<graph::id>(position));
-      if (mate == graph::none || mate < position) continue;
-      const index_t bit = bits.bit_of(task.cell_at(position), mate != position + 1);
+      const index_t ahead = mate == graph::none ? 0 : static_cast<index_t>(mate) - position;
+      if (ahead <= 0) continue;
+      const index_t bit = bits.bit_of(task.cell_at(position), ahead != 1);
       lowest.data()[bit >> 6] |= top_bit >> (bit & 63);
     }
     highest = lowest;
