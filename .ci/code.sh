@@ -66,7 +66,8 @@ step_tidy() {
   } | for_each tidy
 }
 
-# With Clang, and so also the whole suite's run on a second compiler.
+# With Clang, and so also the whole suite's run on a second compiler. The checks on each pointer would
+# double the build's time, so they run only on the plain toolchain below.
 step_sanitizers() {
   cmake --preset sanitize -DGRIDALG_REQUIRE_ALL=ON \
     -DCMAKE_PREFIX_PATH="$root/build/test/packages/Catch2" >/dev/null

@@ -253,7 +253,8 @@ TEST_CASE(
                   1);
 }
 
-TEST_CASE("values of any size and sign give the optimum, or overflow just if it does not fit") {
+TEST_CASE("values of any size and sign give the optimum, or overflow just if it does not fit",
+          "[slow]") {
   using detail::int128;
   auto random = support::seeded(11);
   int fitting = 0;
