@@ -1,5 +1,5 @@
 # tour.cpp is left out: the README builds it with one command, and CI runs that.
-foreach(name balance chips find_pattern pack repaint three_rectangles)
+foreach(name balance chips find_pattern focal pack repaint three_rectangles)
   gridalg_add_program(${name} ${name}.cpp)
 endforeach()
 gridalg_add_program(count count.cpp NEEDS with::gmp)

@@ -83,16 +83,19 @@ inline bool is_esri(const std::string& text) {
   return false;
 }
 
+/// Its voids become NaN.
+inline gridalg::esri_grid<double> parse_esri(const std::string& text) {
+  std::istringstream stream(text);
+  auto raster = gridalg::read_esri_grid<double>(stream);
+  for (double& value : raster.cells) {
+    if (value == raster.no_data) value = NAN;
+  }
+  return raster;
+}
+
 /// A table of numbers or of TRUE and FALSE, or an ESRI grid. A missing value or a void is NaN.
 inline gridalg::grid<double> parse_numbers(const std::string& text) {
-  if (is_esri(text)) {
-    std::istringstream stream(text);
-    auto raster = gridalg::read_esri_grid<double>(stream);
-    for (double& value : raster.cells) {
-      if (value == raster.no_data) value = NAN;
-    }
-    return std::move(raster.cells);
-  }
+  if (is_esri(text)) return parse_esri(text).cells;
   try {
     return parse<double>(text);
   } catch (const gridalg::parse_error&) {

@@ -25,15 +25,19 @@ LAYERS = [
     "grid/geometry",
     "detail/grid/",
     "grid/ grid",
-    "detail/grid/make_grid detail/grid/read_run detail/grid/row_source",
-    "sums/sum_traits",
+    "detail/grid/make_grid detail/grid/read_run detail/grid/row_source detail/grid/source_view "
+    "detail/grid/extent",
+    "grid/optional_grid",
+    "sums/sum_traits sums/optional_number sums/table_options",
     "detail/sums/tables/",
     "detail/sums/windows/pixel_cell",
-    "sums/sum_t sums/border sums/no_data_value sums/window_options sums/window_sum",
+    "sums/sum_t sums/border sums/no_data_value sums/window_options sums/window_sum "
+    "sums/footprint sums/window_like sums/common_cell_t",
     "detail/sums/windows/",
+    "detail/sums/rectangles/",
     "sums/",
-    "detail/pattern/as_cost detail/pattern/internals detail/pattern/same_colour detail/pattern/symmetry",
-    "pattern/cost_type pattern/cost_function pattern/optional_grid pattern/pattern_options "
+    "detail/pattern/internals detail/pattern/same_colour detail/pattern/symmetry",
+    "pattern/cost_type pattern/cost_function pattern/pattern_options "
     "pattern/pattern pattern/window_cost",
     "detail/pattern/",
     "pattern/",
@@ -70,6 +74,7 @@ RANKS = {member: rank for rank, layer in enumerate(LAYERS) for member in layer.s
 # Below gridalg::detail, where that is not the folder's own path. `grid` and `pattern` name classes.
 NAMESPACES = {
     "grid": "grids", "pattern": "patterns", "sums/tables": "tables", "sums/windows": "windows",
+    "sums/rectangles": "rectangles",
     "partition/common": "partition", "tiling/model": "tiling", "io/read": "read", "io/draw": "draw",
 }
 

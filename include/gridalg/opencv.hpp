@@ -27,4 +27,25 @@ template <class T>
   return {std::move(typed), whole};
 }
 
+// OpenCV puts x and the width first, and gridalg rows.
+
+[[nodiscard]] inline shape to_shape(const cv::Size& size) { return {size.height, size.width}; }
+[[nodiscard]] inline cell to_cell(const cv::Point& point) { return {point.y, point.x}; }
+[[nodiscard]] inline rect to_rect(const cv::Rect& area) {
+  return {area.y, area.x, area.height, area.width};
+}
+
+/// @throws std::overflow_error if a number does not fit an int.
+[[nodiscard]] inline cv::Point to_cv(cell where) {
+  if (!std::in_range<int>(where.row) || !std::in_range<int>(where.col)) {
+    detail::fail<std::overflow_error>("OpenCV's int cannot hold ",
+                                      std::in_range<int>(where.row) ? where.col : where.row);
+  }
+  return {static_cast<int>(where.col), static_cast<int>(where.row)};
+}
+[[nodiscard]] inline cv::Size to_cv(shape size) { return to_cv(cell{size.rows, size.cols}); }
+[[nodiscard]] inline cv::Rect to_cv(const rect& area) {
+  return {to_cv(cell{area.row, area.col}), to_cv(shape{area.rows, area.cols})};
+}
+
 }  // namespace gridalg

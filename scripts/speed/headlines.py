@@ -22,6 +22,8 @@ HEADLINES = [
     ("Everyday window sums, means and variances on 1080p, geometric mean", "OpenCV {opencv}",
      r"^everyday ", mean),
     ("The same, from the worst row to the best", "OpenCV {opencv}", r"^everyday ", span),
+    ("Window minima and maxima on 1080p, 3×3 to 201×201", "`cv::erode`, `cv::dilate`",
+     r"^window_m..ima_into/\S+ \d+x\d+ vs cv::", span),
     ("Building a `uint8_t` table that never wraps, 256² to 8192²", "`cv::integral` to 32 bits",
      r"^prefix_sum_2d.assign/uint8 (256x256|1080p|4K|8192x8192) vs cv::integral", span),
     ("The cheapest checkerboard window on 2000×2000", "a prefix table",

@@ -13,7 +13,7 @@ function(check name program arguments text kind value)
   check_file(${name} ${program} "${arguments}" ${input} ${kind} "${value}")
 endfunction()
 
-foreach(program balance chips count find_pattern pack repaint three_rectangles threshold)
+foreach(program balance chips count find_pattern focal pack repaint three_rectangles threshold)
   check(help ${program} --help "" OUTPUT "^Usage: ${program} ")
 endforeach()
 
@@ -95,6 +95,16 @@ check(no_time count "12x12 4 --seconds=0" "" ERROR "raise --seconds")
 check(no_memory count "60x60 4 --memory=1" "" ERROR "more than 1 MiB. raise --memory")
 check(negative_time count "4x4 2 --seconds=-0.5" "" ERROR "--seconds must not be negative")
 check(folder count ". 2" "" ERROR "is a folder")
+
+set(header "ncols 4\nnrows 1\nxllcenter 500000\nyllcenter -0.125\ncellsize 30\n")
+set(dem "${header}NODATA_value -9999\n1 2 -9999 7\n")
+check(mean focal "- -" "${dem}" OUTPUT "^${header}NODATA_value -9999\n1.5 1.5 -9999 7\n$")
+check(wrap focal "- - --statistic range --wrap" "${dem}" OUTPUT "\n6 1 -9999 6\n$")
+check(disc focal "- - --statistic count --radius 2 --min-count 3" "${dem}" OUTPUT "\n-9999 3 -9999 -9999\n$")
+check(new_void focal "- - --statistic stddev --window 1x2 --min-count 2" "${header}1 3 3 7\n" OUTPUT
+  "NODATA_value -9999\n-9999 1 0 2\n$")
+check(clash focal "- - --statistic variance" "${header}NODATA_value 0\n5 5 5 0\n" ERROR "--no-data")
+check(no_such_statistic focal "- - --statistic median" "${dem}" ERROR "no statistic 'median'")
 
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/dot.pgm "P5 3 3 255\n~~~~!~~~~")
 check(page threshold "dot.pgm dot.png" "" OUTPUT "^$")

@@ -64,3 +64,11 @@ TEST_CASE("a colour image with padded rows is read a channel at a time") {
                     Catch::Matchers::ContainsSubstring("CV_8UC3 cells, not CV_32FC1"));
   CHECK_THROWS_AS(view_as<int>(cv::Mat(std::vector{2, 2, 2}, CV_32S)), std::invalid_argument);
 }
+
+TEST_CASE("rectangles, sizes and points change places with OpenCV's, x for the column") {
+  CHECK(to_rect(cv::Rect(1, 2, 3, 4)) == rect{2, 1, 4, 3});
+  CHECK(to_shape(cv::Size(3, 4)) == shape{4, 3});
+  CHECK(to_cell(cv::Point(1, 2)) == cell{2, 1});
+  CHECK(to_cv(rect{2, 1, 4, 3}) == cv::Rect(1, 2, 3, 4));
+  CHECK_THROWS_AS(to_cv(shape{1, index_t{1} << 31}), std::overflow_error);
+}

@@ -74,3 +74,18 @@ TEMPLATE_TEST_CASE("rows that are moved in vectors equal the cells that are read
     check(transformed(transposed(samples), [](TestType value) { return value > 40; }));
   });
 }
+
+TEST_CASE("a function of two grids reads as its cells do, in long rows and down columns") {
+  auto random = support::seeded(30);
+  const auto left = random.grid<std::uint8_t>({40, 1100}, 0, 255);
+  const auto right = random.grid<double>({1100, 40}, 0, 1);
+  grid<double> wanted(40, 1100);
+  for (index_t i = 0; i < 40 * 1100; ++i)
+    wanted.data()[i] = left.data()[i] - right(i % 1100, i / 1100);
+  support::on_each_vector_path([&] {
+    support::check_cells(transformed(left, transposed(right), std::minus()), wanted);
+    support::check_cells(transformed(transposed(left), right, std::minus()),
+                         grid<double>(transposed(wanted)));
+  });
+  CHECK_THROWS_AS(transformed(left, right, std::minus()), std::invalid_argument);
+}

@@ -58,6 +58,11 @@ void check_sums() {
   reader.join();
   check(here && there, "sums and variances");
   check(max_window(cells, {7, 19}).sum == *max_element(sums.begin(), sums.end()), "max_window");
+  const auto peaks = window_maxima(
+      cells, disc(4), {.border = border::shrink, .no_data = 255, .stride = {3, 2}, .fill = 0});
+  show("peaks", to_string(max_rect(transformed(peaks, [](T peak) {
+                            return static_cast<int>(peak) - 250;
+                          })).where));
 }
 
 #ifndef GRIDALG_LOOSE_MATH

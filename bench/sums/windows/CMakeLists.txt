@@ -1,4 +1,5 @@
 gridalg_add_benchmark(window_opencv opencv.cpp BASELINES plain.cpp NEEDS with::opencv)
+gridalg_add_benchmark(window_focal focal.cpp NEEDS with::opencv)
 gridalg_add_benchmark(window_loops loops.cpp BASELINES plain.cpp)
 if(UNIX)
   gridalg_add_benchmark(window_mapped SCALAR mapped.cpp)

@@ -85,14 +85,6 @@ void nested(support::trial& trial) {
 }
 
 template <class T>
-void with_options(support::trial& trial, const window_options<T>& options) {
-  const auto image = noise<T>(full_hd);
-  grid<float> out(full_hd);
-  trial.beside([&] { window_means_into(out, image, usual, options); },
-               [&] { window_means_into(out, image, usual, {.border = border::replicate}); });
-}
-
-template <class T>
 void wide_cells(support::trial& trial, T most) {
   const auto image = support::random_source(1).grid<T>(full_hd, 0, most);
   const auto bytes = noise<std::uint8_t>(full_hd);
@@ -156,10 +148,6 @@ const support::rows rows([] {
   add_row("window_sums_into/uint8 1080p one of 3 channels vs a plain grid", one_channel);
   add_row("window_sums_into/uint8 1080p transposed vs a plain grid", column_major);
   add_row("window_sums_into/uint8 1080p vector<vector> vs a plain grid", nested);
-  add_row("window_means_into/uint8 1080p with no_data vs without", with_options<byte>,
-          window_options<byte>{.border = border::shrink, .no_data = 0});
-  add_row("window_means_into/float 1080p with no_data vs without", with_options<float>,
-          window_options<float>{.border = border::shrink, .no_data = 0});
   add_row("window_variances_into/int32 1080p below 1000 vs uint8", wide_cells<int>, 999);
   add_row("window_variances_into/int32 1080p below 2e9 vs uint8", wide_cells<int>, 1'999'999'999);
   add_row("max_window/uint64 1080p below 1e9 vs max_element", wide_search, 999'999'999);

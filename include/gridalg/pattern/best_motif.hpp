@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <gridalg/detail/pattern/motif_modes.hpp>
 #include <gridalg/grid/grid.hpp>
+#include <gridalg/grid/optional_grid.hpp>
 #include <gridalg/grid/subgrid.hpp>
 #include <gridalg/pattern/cost_type.hpp>
-#include <gridalg/pattern/optional_grid.hpp>
 #include <gridalg/pattern/pattern.hpp>
 #include <stdexcept>
 #include <utility>

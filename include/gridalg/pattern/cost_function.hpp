@@ -4,8 +4,8 @@
 
 #include <concepts>
 #include <functional>
+#include <gridalg/detail/grid/as_cost.hpp>
 #include <gridalg/detail/grid/fill_run.hpp>
-#include <gridalg/detail/pattern/as_cost.hpp>
 #include <gridalg/detail/pattern/internals.hpp>
 #include <gridalg/pattern/cost_type.hpp>
 #include <type_traits>
@@ -24,11 +24,11 @@ class cost_function {
   cost_function(Function function) {
     using given =
         std::remove_cvref_t<std::invoke_result_t<const Function&, const Cell&, const Wanted&>>;
-    using amount = detail::patterns::amount_of<given, Cost>;
+    using amount = detail::amount_of<given, Cost>;
     on_run_ = [function](const Cell* cells, const Wanted* wanted, index_t count, void* amounts) {
       detail::fill_run<detail::widest_for_users>(
           static_cast<amount*>(amounts), count, [&function, cells, wanted](index_t i) {
-            return detail::patterns::as_cost<amount>{}(function(cells[i], wanted[i]));
+            return detail::as_cost<amount>{}(function(cells[i], wanted[i]));
           });
     };
     is_small_ = !std::same_as<amount, Cost>;
@@ -36,6 +36,7 @@ class cost_function {
   }
 
  private:
+  friend detail::option_internals;
   friend detail::patterns::pattern_internals;
 
   std::function<void(const Cell*, const Wanted*, index_t, void*)> on_run_;

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <gridalg/grid/geometry.hpp>
+#include <gridalg/grid/optional_grid.hpp>
 #include <gridalg/pattern/cost_function.hpp>
 #include <gridalg/pattern/cost_type.hpp>
-#include <gridalg/pattern/optional_grid.hpp>
 #include <optional>
 
 namespace gridalg {

@@ -14,4 +14,16 @@ enum class border {
   wrap,         ///< `a b`
 };
 
+/// A rule for each axis, or one for both. A cell beyond a `shrink` edge is absent, also in a
+/// corner.
+struct border_pair {
+  border rows;  ///< above and below
+  border cols;  ///< left and right
+
+  constexpr border_pair(border both = border::valid) : rows(both), cols(both) {}
+  constexpr border_pair(border above_and_below, border left_and_right)
+      : rows(above_and_below), cols(left_and_right) {}
+  friend constexpr bool operator==(const border_pair&, const border_pair&) = default;
+};
+
 }  // namespace gridalg

@@ -8,6 +8,7 @@
 #include <gridalg/grid/grid_like.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/table_options.hpp>
+#include <span>
 
 namespace gridalg {
 
@@ -31,7 +32,11 @@ class prefix_sum_2d {
   /// Takes O(rows * cols) time.
   /// @throws std::invalid_argument for ragged rows or .threads below 1.
   template <grid_argument Grid>
-  explicit prefix_sum_2d(const Grid& cells, const table_options& options = {}) {
+  explicit prefix_sum_2d(const Grid& cells) {
+    assign(cells);
+  }
+  template <grid_argument Grid>
+  explicit prefix_sum_2d(const Grid& cells, const table_options& options) {
     assign(cells, options);
   }
 
@@ -39,8 +44,12 @@ class prefix_sum_2d {
   /// @throws std::invalid_argument for ragged rows or .threads below 1, and leaves the table as it
   /// was. After an exception from memory or from the cells, the table is empty.
   template <grid_argument Grid>
-  void assign(const Grid& cells, const table_options& options = {}) {
-    table_.assign(cells, options.threads);
+  void assign(const Grid& cells) {
+    table_.assign(cells);
+  }
+  template <grid_argument Grid>
+  void assign(const Grid& cells, const table_options& options) {
+    table_.assign(cells, options);
   }
 
   [[nodiscard]] index_t rows() const noexcept { return table_.size.rows; }
@@ -52,7 +61,7 @@ class prefix_sum_2d {
   /// @throws std::overflow_error if a sum of integers does not fit sum_type.
   [[nodiscard]] GRIDALG_QUERY sum_type sum(const rect& area) const { return table_.sum(area); }
 
-  /// For integers, the nearest double. NaN for an empty rectangle. Throws as sum does, but never
+  /// For integers, the nearest double. NaN where no cell counts. Throws as sum does, but never
   /// for overflow.
   [[nodiscard]] GRIDALG_QUERY double mean(const rect& area) const
     requires std::constructible_from<double, sum_type>
@@ -65,6 +74,16 @@ class prefix_sum_2d {
   /// @throws std::invalid_argument if the rectangle has a negative size.
   /// @throws std::overflow_error if a sum of integers does not fit sum_type.
   [[nodiscard]] sum_type sum_wrapped(const rect& area) const { return table_.sum_wrapped(area); }
+
+  /// The sum of the part of a rectangle that lies inside the grid. Throws as sum_wrapped does.
+  [[nodiscard]] sum_type sum_clipped(const rect& area) const { return table_.sum_clipped(area); }
+
+  /// out[i] = sum(areas[i]). Throws as sum does; only after an overflow is `out` partly written.
+  /// @throws std::invalid_argument also if the spans differ in length.
+  void sums(std::span<const rect> areas, std::span<sum_type> out) const { table_.sums(areas, out); }
+
+  /// How many of a rectangle's cells are not .no_data. Throws as mean does.
+  [[nodiscard]] index_t count(const rect& area) const { return table_.count(area); }
 
  private:
   using term = detail::tables::summand<Cell>;

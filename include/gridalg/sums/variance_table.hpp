@@ -12,6 +12,7 @@
 #include <gridalg/grid/grid_like.hpp>
 #include <gridalg/sums/sum_traits.hpp>
 #include <gridalg/sums/table_options.hpp>
+#include <span>
 #include <type_traits>
 
 namespace gridalg {
@@ -33,14 +34,22 @@ class variance_table {
   /// Takes O(rows * cols) time.
   /// @throws std::invalid_argument for ragged rows or .threads below 1.
   template <grid_argument Grid>
-  explicit variance_table(const Grid& cells, const table_options& options = {}) {
+  explicit variance_table(const Grid& cells) {
+    assign(cells);
+  }
+  template <grid_argument Grid>
+  explicit variance_table(const Grid& cells, const table_options& options) {
     assign(cells, options);
   }
 
   // As those of prefix_sum_2d.
   template <grid_argument Grid>
-  void assign(const Grid& cells, const table_options& options = {}) {
-    table_.assign(cells, options.threads);
+  void assign(const Grid& cells) {
+    table_.assign(cells);
+  }
+  template <grid_argument Grid>
+  void assign(const Grid& cells, const table_options& options) {
+    table_.assign(cells, options);
   }
   [[nodiscard]] index_t rows() const noexcept { return table_.size.rows; }
   [[nodiscard]] index_t cols() const noexcept { return table_.size.cols; }
@@ -51,13 +60,17 @@ class variance_table {
     return table_.mean(area);
   }
   [[nodiscard]] sum_type sum_wrapped(const rect& area) const { return table_.sum_wrapped(area); }
+  [[nodiscard]] sum_type sum_clipped(const rect& area) const { return table_.sum_clipped(area); }
+  void sums(std::span<const rect> areas, std::span<sum_type> out) const { table_.sums(areas, out); }
+  [[nodiscard]] index_t count(const rect& area) const { return table_.count(area); }
 
-  /// The population variance: never negative, and 0 on equal cells. It is NaN if the rectangle is
-  /// empty or holds a cell that is not finite.
+  /// The population variance: never negative, and 0 on equal cells. It is NaN if no cell counts,
+  /// or one is not finite.
   /// @throws std::out_of_range if the rectangle is not inside the grid.
   /// @throws std::invalid_argument if it has a negative size.
   [[nodiscard]] double variance(const rect& area) const {
-    return table_.holds_cells(area) ? table_.contents.variance(area) : detail::quiet_nan;
+    const index_t cells = table_.count(area);
+    return cells > 0 ? table_.contents.variance(area, cells) : detail::quiet_nan;
   }
 
  private:

@@ -4,26 +4,27 @@
 #include <gridalg/detail/sums/windows/statistics.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/grid/grid_like.hpp>
+#include <gridalg/sums/window_like.hpp>
 #include <gridalg/sums/window_options.hpp>
 #include <type_traits>
 
 namespace gridalg {
 
-/// The mean of each window; NaN where all its cells are absent. Of integers, the nearest double.
-template <grid_argument Grid>
-[[nodiscard]] grid<double> window_means(const Grid& cells, shape window,
+/// The mean of each window; .fill where it counts too few cells. Of integers, the nearest double.
+template <grid_argument Grid, window_like Window = shape>
+[[nodiscard]] grid<double> window_means(const Grid& cells, const Window& window,
                                         const window_options<cell_t<Grid>>& options = {}) {
-  return detail::windows::window_grid<detail::windows::statistic::mean, double>(cells, window,
-                                                                                options);
+  return detail::windows::window_grid<detail::windows::statistic::mean, double>(window, options,
+                                                                                cells);
 }
 
 /// window_means, written as window_sums_into writes. From integers to integers it rounds the true
 /// quotient.
-template <grid_argument Out, grid_argument Grid>
+template <grid_argument Out, grid_argument Grid, window_like Window = shape>
   requires writable_grid<std::remove_reference_t<Out>>
-void window_means_into(Out&& out, const Grid& cells, shape window,
+void window_means_into(Out&& out, const Grid& cells, const Window& window,
                        const window_options<cell_t<Grid>>& options = {}) {
-  detail::windows::window_into<detail::windows::statistic::mean>(out, cells, window, options);
+  detail::windows::window_into<detail::windows::statistic::mean>(out, window, options, cells);
 }
 
 }  // namespace gridalg

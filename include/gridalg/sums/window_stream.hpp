@@ -11,10 +11,10 @@
 
 namespace gridalg {
 
-/// As in window_options, but a stream cannot wrap.
+/// As in window_options, but a stream can wrap only left and right.
 template <class T>
 struct window_stream_options {
-  gridalg::border border = gridalg::border::valid;
+  border_pair border{};
   no_data_value<T> no_data{};
 };
 
@@ -26,7 +26,7 @@ class window_stream {
   using sum_type = detail::tables::sum_of<T>;
 
   /// For rows of `cols` cells.
-  /// @throws std::invalid_argument for negative `cols`, a window side below 1 or border::wrap.
+  /// @throws std::invalid_argument for negative `cols`, a window side below 1, or rows that wrap.
   window_stream(index_t cols, shape window, const window_stream_options<T>& options = {})
       : stream_(cols, window, options.border, options.no_data) {}
 

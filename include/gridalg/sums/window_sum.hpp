@@ -1,4 +1,4 @@
-// What min_window and max_window return.
+// What a search for a window or a rectangle returns.
 #pragma once
 
 #include <gridalg/grid/geometry.hpp>

@@ -30,6 +30,8 @@ void grids([[maybe_unused]] grid<int>& cells) {
   use(subgrid(IMAGE, {}));
   use(transposed(IMAGE));
   use(transformed(IMAGE, [](int value) { return value; }));
+  use(transformed(IMAGE, cells, [](int a, int b) { return a + b; }));
+  use(transformed(cells, IMAGE, [](int a, int b) { return a + b; }));
   use(channel(IMAGE, 0, 3));
 }
 
@@ -47,6 +49,15 @@ void sums(grid<int>& cells, shape window) {
   use(window_sums(IMAGE, window));
   use(window_means(IMAGE, window));
   use(window_variances(IMAGE, window));
+  use(window_minima(IMAGE, window));
+  use(window_maxima(IMAGE, window));
+  use(window_counts(IMAGE, window));
+  use(window_covariances(cells, IMAGE, window));
+  use(footprint(MASK));
+  use(max_rect(IMAGE));
+  use(min_rect(IMAGE));
+  use(largest_rect(MASK));
+  use(top_windows(IMAGE, window, 1));
   use(max_window(IMAGE, window));
   use(min_window(IMAGE, window, {.no_data = 0}));
   window_sums_into(IMAGE, cells, window);

@@ -107,7 +107,8 @@ TEST_CASE("users' number types give the windows of the numbers that they hold") 
   auto random = support::seeded(3);
   const auto as_money = [](std::int64_t cents) { return money(cents); };
   for (int round = 0; round < 50; ++round) {
-    const auto [numbers, window, plain] = naive::random_case<std::int64_t>(random, -50, 50);
+    const auto [numbers, window, plain, form, ignored] =
+        naive::random_case<std::int64_t>(random, -50, 50);
     const grid cells(transformed(numbers, as_money));
     window_options<money> options{.border = plain.border, .region = plain.region};
     if (plain.no_data.value()) options.no_data = money(*plain.no_data.value());

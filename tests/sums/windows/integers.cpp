@@ -178,9 +178,9 @@ TEST_CASE("equal 64-bit cells are their own mean") {
     CHECK(window_means(cells, {3, 7})(0, 0) == static_cast<double>(value));
   }
   grid<std::int64_t> none(1, 1);
-  CHECK_THROWS_WITH(window_means_into(none, grid<std::int64_t>{{highest<std::int64_t>, 0}}, {1, 1},
-                                      {.no_data = 0, .region = rect{0, 1, 1, 1}}),
-                    ContainsSubstring("nan, outside"));
+  window_means_into(none, grid<std::int64_t>{{highest<std::int64_t>, -7}}, {1, 1},
+                    {.no_data = -7, .region = rect{0, 1, 1, 1}});
+  CHECK(none(0, 0) == -7);
   CHECK_THROWS_AS(window_means_into(none, grid<std::uint64_t>{{highest<std::uint64_t>}}, {1, 1}),
                   std::overflow_error);
 }
@@ -276,12 +276,15 @@ TEMPLATE_TEST_CASE("means and variances into floats are the doubles, rounded onc
     given.check([](const naive::window_case<T>& tried) {
       const auto rounded = [](const auto& values) { return grid<double>(grid<float>(values)); };
       const auto means = rounded(window_means(tried.cells, tried.window, tried.options));
-      const auto variances = rounded(window_variances(tried.cells, tried.window, tried.options));
+      const auto variances = window_variances(tried.cells, tried.window, tried.options);
       grid<float> float_means(shape_of(means));
       auto float_variances = float_means;
       window_moments_into(float_means, float_variances, tried.cells, tried.window, tried.options);
       EXPECT(naive::close(grid<double>(float_means), means));
-      EXPECT(naive::close(grid<double>(float_variances), variances));
+      // A variance halfway between two floats may become either.
+      const auto error = [](double got, double wanted) { return std::abs(got - wanted); };
+      EXPECT(naive::close(grid(transformed(float_variances, variances, error)),
+                          grid(transformed(rounded(variances), variances, error))));
     });
   }
 }

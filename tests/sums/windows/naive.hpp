@@ -45,12 +45,17 @@ struct window_case {
   grid<T> cells;
   shape window;
   window_options<T> options;
+  std::optional<grid<bool>> form{};     // of the window, unless that is a whole box
+  std::optional<grid<bool>> ignored{};  // what options.ignore holds
 
   /// Of the whole output.
   [[nodiscard]] shape places() const {
-    if (options.border != border::valid) return shape_of(cells);
-    return {std::max<index_t>(cells.rows() - window.rows + 1, 0),
-            std::max<index_t>(cells.cols() - window.cols + 1, 0)};
+    const auto along = [](border rule, index_t length, index_t side, index_t stride) {
+      const index_t all = rule == border::valid ? std::max<index_t>(length - side + 1, 0) : length;
+      return (all + stride - 1) / stride;
+    };
+    return {along(options.border.rows, cells.rows(), window.rows, options.stride.rows),
+            along(options.border.cols, cells.cols(), window.cols, options.stride.cols)};
   }
 
   [[nodiscard]] rect region() const {
@@ -58,9 +63,12 @@ struct window_case {
   }
 
   [[nodiscard]] rect window_at(index_t row, index_t col) const {
-    const bool centred = options.border != border::valid;
-    return {region().row + row - (centred ? window.rows / 2 : 0),
-            region().col + col - (centred ? window.cols / 2 : 0), window.rows, window.cols};
+    const cell anchor = options.anchor.value_or(cell{window.rows / 2, window.cols / 2});
+    return {(region().row + row) * options.stride.rows -
+                (options.border.rows == border::valid ? 0 : anchor.row),
+            (region().col + col) * options.stride.cols -
+                (options.border.cols == border::valid ? 0 : anchor.col),
+            window.rows, window.cols};
   }
 
   [[nodiscard]] bool absent(T value) const {
@@ -68,18 +76,23 @@ struct window_case {
     return mark && (value == *mark || (std::isnan(value) && std::isnan(*mark)));
   }
 
-  /// The cells that count in one window.
-  [[nodiscard]] std::vector<T> values_at(index_t row, index_t col) const {
+  /// The cells that count in one window, or those of another grid in their places.
+  [[nodiscard]] std::vector<T> values_at(index_t row, index_t col,
+                                         const grid<T>* other = nullptr) const {
     const rect area = window_at(row, col);
     std::vector<T> values;
-    for (index_t r = area.row; r < area.row + area.rows; ++r) {
-      const index_t from_row = fold(r, cells.rows(), options.border);
-      for (index_t c = area.col; c < area.col + area.cols; ++c) {
-        const index_t from_col = fold(c, cells.cols(), options.border);
+    for (index_t r = 0; r < area.rows; ++r) {
+      const index_t from_row = fold(area.row + r, cells.rows(), options.border.rows);
+      if (from_row < 0 && options.border.rows == border::shrink) continue;
+      for (index_t c = 0; c < area.cols; ++c) {
+        const index_t from_col = fold(area.col + c, cells.cols(), options.border.cols);
+        if ((form && !(*form)(r, c)) || (from_col < 0 && options.border.cols == border::shrink))
+          continue;
         if (from_row < 0 || from_col < 0) {
-          if (options.border == border::zero) values.push_back(T{});
-        } else if (!absent(cells(from_row, from_col))) {
-          values.push_back(cells(from_row, from_col));
+          values.push_back(T{});
+        } else if (!absent(cells(from_row, from_col)) &&
+                   !(ignored && (*ignored)(from_row, from_col))) {
+          values.push_back((other != nullptr ? *other : cells)(from_row, from_col));
         }
       }
     }
@@ -100,9 +113,12 @@ struct window_case {
 
   [[nodiscard]] std::string text() const {
     const std::optional<T>& mark = options.no_data.value();
-    return detail::concat("window ", window, ", border ", static_cast<int>(options.border),
-                          ", region ", region(), ", no_data ",
-                          mark ? std::to_string(+*mark) : "none");
+    return detail::concat("window ", window, form ? " of a footprint" : "", ", borders ",
+                          static_cast<int>(options.border.rows), " and ",
+                          static_cast<int>(options.border.cols), ", at ", window_at(0, 0),
+                          ", stride ", options.stride, ", min_count ", options.min_count, ", ddof ",
+                          options.ddof, ignored ? ", ignore" : "", ", region ", region(),
+                          ", no_data ", mark ? std::to_string(+*mark) : "none");
   }
 
   /// Requires property(this case), and shrinks the cells if it fails.

@@ -130,6 +130,7 @@ TEST_CASE("no_data is one number for all channels, or a pixel with one for each"
   CHECK(blurred(pixels, {1, 2}, {.no_data = 0})(0, 0) == rgb{6, 4, 5});
   CHECK(blurred(pixels, {1, 2}, {.no_data = rgb{6, 7, 9}})(0, 0) == rgb{0, 2, 1});
   CHECK(blurred(pixels, {1, 2}, {.no_data = -256})(0, 0) == rgb{3, 2, 5});
+  CHECK(blurred(pixels, {1, 1}, {.no_data = rgb{6, 7, 9}}) == pixels);
 }
 
 TEST_CASE("a sample that the output cannot hold is named with its channel") {
@@ -137,6 +138,4 @@ TEST_CASE("a sample that the output cannot hold is named with its channel") {
   CHECK_THROWS_WITH(window_sums_into(pixels, pixels, {1, 2}, {.border = border::zero}),
                     "gridalg: the sum of the window {row 0, col 1, 1x2} in channel 2 is 300, "
                     "outside the output's range of 0 to 255");
-  CHECK_THROWS_WITH(blurred(pixels, {1, 1}, {.no_data = 200}),
-                    Catch::Matchers::ContainsSubstring("{row 0, col 1, 1x1} in channel 2 is nan"));
 }

@@ -41,6 +41,13 @@ inline index_t checked_area(shape size, const char* what = "grid") {
   return area;
 }
 
+inline shape common_shape(shape first, shape second) {
+  if (first != second) {
+    fail<std::invalid_argument>("the grids must have one shape, but are ", first, " and ", second);
+  }
+  return first;
+}
+
 inline void require_window_sides(shape window) {
   if (window.rows < 1 || window.cols < 1) {
     fail<std::invalid_argument>("the ", window, " window has a side below 1");

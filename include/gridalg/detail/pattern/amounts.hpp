@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <gridalg/detail/grid/as_cost.hpp>
 #include <gridalg/detail/grid/checks.hpp>
-#include <gridalg/detail/pattern/as_cost.hpp>
 #include <gridalg/detail/pattern/internals.hpp>
 #include <gridalg/detail/pattern/strips.hpp>
 #include <gridalg/detail/simd/convert.hpp>

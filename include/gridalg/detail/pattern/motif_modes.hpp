@@ -9,7 +9,7 @@
 #include <gridalg/detail/pattern/histogram.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/grid/grid.hpp>
-#include <gridalg/pattern/optional_grid.hpp>
+#include <gridalg/grid/optional_grid.hpp>
 #include <utility>
 
 namespace gridalg::detail::patterns {

@@ -26,13 +26,18 @@ GRIDALG_INLINE shifted_word as_shifted_word(double whole) {
 template <class Float>
 class float_variances {
  public:
-  void assign(const row_source<Float>& cells, int threads) {
+  static constexpr bool takes_gaps = true;
+
+  /// Where some cells are absent, they are 0 in `cells` and NaN in `gapped`.
+  void assign(const row_source<Float>& cells, int threads,
+              const row_source<Float>* gapped = nullptr) {
     const bit_range range = tables::bits_in_use(cells, threads);
     const holder chosen = holder_for(range, cell_count_bits(cells.size()));
     if (chosen != holder_) *this = {};
     if (range.all_finite) not_finite_.clear();
     holder_ = chosen;
-    if (holder_ == holder::spread) return spread_.assign(cells, threads, range);
+    if (holder_ == holder::spread)
+      return spread_.assign(cells, gapped != nullptr ? *gapped : cells, threads, range);
     unit_ = power_of_two(range.bottom());
     if (holder_ == holder::narrow) fill(narrow_, cells, threads, range);
     if (holder_ == holder::wide) fill(wide_, cells, threads, range);
@@ -46,11 +51,11 @@ class float_variances {
     return float_sum(units * unit_ + not_finite_.sum(area));
   }
 
-  [[nodiscard]] double variance(const rect& area) const {
+  [[nodiscard]] double variance(const rect& area, index_t count) const {
     if (not_finite_.sum(area) != 0) return quiet_nan;
-    if (holder_ == holder::narrow) return narrow_.variance(area) * (unit_ * unit_);
-    if (holder_ == holder::wide) return wide_.variance(area) * (unit_ * unit_);
-    return spread_.variance(area);
+    if (holder_ == holder::narrow) return narrow_.variance(area, count) * (unit_ * unit_);
+    if (holder_ == holder::wide) return wide_.variance(area, count) * (unit_ * unit_);
+    return spread_.variance(area, count);
   }
 
  private:

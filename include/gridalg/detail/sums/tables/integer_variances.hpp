@@ -40,8 +40,7 @@ class short_variances : public integer_table<Integer> {
     squares_.assign(computed_source{cells, squares_of}, threads, 16 * sizeof(Integer));
   }
 
-  [[nodiscard]] double variance(const rect& area) const {
-    const index_t count = area.rows * area.cols;
+  [[nodiscard]] double variance(const rect& area, index_t count) const {
     const auto sum = this->sum(area);
     const auto squares = squares_.sum(area);
     constexpr std::int64_t most_in_one_word = std::int64_t{1} << (31 - 8 * sizeof(Integer));

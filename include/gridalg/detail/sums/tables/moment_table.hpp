@@ -71,12 +71,11 @@ class moment_table {
     return entries_.sum(area).template from_bit<2>(SquareBits);
   }
 
-  [[nodiscard]] GRIDALG_INLINE double variance(const rect& area) const {
+  [[nodiscard]] GRIDALG_INLINE double variance(const rect& area, index_t count) const {
     const entry both = entries_.sum(area);
     auto squares = both.template from_bit<square_words>(0);
     squares.words[square_words - 1] &= ~std::uint64_t{0} >> (-SquareBits & 63);
     int128 sum = both.template from_bit<2>(SquareBits);
-    const index_t count = area.rows * area.cols;
     if constexpr (square_words == 2) {
       if (count <= two_word_cells_) {
         return two_word_variance(count, static_cast<std::int64_t>(sum), squares);

@@ -23,7 +23,8 @@ inline bool has_exact_squares(const bit_range& range) {
 template <class Float>
 class spread_variances {
  public:
-  void assign(const row_source<Float>& cells, int threads, const bit_range& range) {
+  void assign(const row_source<Float>& cells, const row_source<Float>& gapped, int threads,
+              const bit_range& range) {
     sums_.assign(cells, threads);
     exponent_ = range.bottom() - 1;
     const int sum_bits = range.top() - exponent_ + cell_count_bits(cells.size());
@@ -33,18 +34,17 @@ class spread_variances {
       pyramid_ = {};
     } else {
       squares_ = square_errors_ = {};
-      pyramid_.assign(cells, threads);
+      pyramid_.assign(gapped, threads);
     }
   }
 
   [[nodiscard]] GRIDALG_SHARED float_sum sum(const rect& area) const { return sums_.sum(area); }
 
-  [[nodiscard]] GRIDALG_SHARED double variance(const rect& area) const {
+  [[nodiscard]] GRIDALG_SHARED double variance(const rect& area, index_t count) const {
     const float_sum rounded = sum(area);
     if (!rounded.is_finite()) return quiet_nan;
     if (!exact_) return pyramid_.variance(area);
 
-    const index_t count = area.rows * area.cols;
     const double mean = rounded.divided_by(static_cast<double>(count));
     const double mean_square = squares_.sum(area) / static_cast<double>(count);
     const double estimate = without_excess(mean_square - mean * mean);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <concepts>
+#include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/detail/sums/tables/exact_sums.hpp>
 #include <gridalg/detail/sums/tables/float_sum.hpp>
@@ -52,6 +53,13 @@ decltype(auto) summands(const Grid& cells) {
 template <class Term, class ForIntegers, class ForFloats, class ForOthers>
 using by_kind = std::conditional_t<integer_cell<Term>, ForIntegers,
                                    std::conditional_t<float_cell<Term>, ForFloats, ForOthers>>;
+
+/// False for NaN.
+template <class Sum>
+bool is_a_number(const Sum& sum) {
+  if constexpr (float_cell<Sum>) return !is_nan(sum);
+  return true;
+}
 
 /// Holds the sum of as many cells as a rect can cover, 2^126.
 template <class Cell>

@@ -1,6 +1,8 @@
 // What keeps a table usable after a throw or a move: it is then the table of a 0x0 grid.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <utility>
@@ -12,6 +14,12 @@ inline bool lies_within(index_t first, index_t length, index_t axis) {
   const auto begin = static_cast<std::size_t>(first);
   const auto end = begin + static_cast<std::size_t>(length);
   return begin < end && end <= static_cast<std::size_t>(axis);
+}
+
+/// The first and the length of what lies on an axis, of a range whose length is not negative.
+inline std::pair<index_t, index_t> clipped(index_t first, index_t length, index_t axis) {
+  const index_t begin = std::clamp(first, index_t{0}, axis);
+  return {begin, std::clamp(first < 0 ? length + first : length, index_t{0}, axis - begin)};
 }
 
 /// A grid's size, and contents that describe a grid of that size. While the size is empty the

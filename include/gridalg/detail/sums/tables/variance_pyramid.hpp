@@ -18,9 +18,16 @@ struct mean_moments {
   double distance = 0;  ///< the mean of the cells' distances from the pivot
   double square = 0;    ///< and of their squares
 
-  /// Of the nodes that for_each(visit) visits, which hold `count` cells. `first` is one of them.
+  /// Of the nodes that for_each(visit) visits.
   template <class ForEach>
-  GRIDALG_INLINE static mean_moments merged(double count, double first, const ForEach& for_each) {
+  GRIDALG_INLINE static mean_moments merged(const ForEach& for_each) {
+    double count = 0;
+    double first = 0;
+    for_each([&](const mean_moments& part) GRIDALG_KERNEL {
+      first = count == 0 ? part.pivot : first;
+      count += part.count;
+    });
+    if (count == 0) return {};
     const double per_cell = 1 / count;
     double offset = 0;
     for_each([&](const mean_moments& part)
@@ -38,7 +45,7 @@ struct mean_moments {
 
   friend mean_moments sum_of_four(const mean_moments& a, const mean_moments& b,
                                   const mean_moments& c, const mean_moments& d) {
-    return merged(4 * a.count, a.pivot, [&](const auto& visit) GRIDALG_KERNEL {
+    return merged([&](const auto& visit) GRIDALG_KERNEL {
       visit(a);
       visit(b);
       visit(c);
@@ -50,14 +57,16 @@ struct mean_moments {
 template <class Float>
 class variance_pyramid {
  public:
+  /// A NaN is left out.
   void assign(const row_source<Float>& cells, int threads) {
-    nodes_.assign(cells, threads, [](Float value) { return mean_moments{1, value}; });
+    nodes_.assign(cells, threads, [](Float value) {
+      return is_nan(value) ? mean_moments{} : mean_moments{1, value};
+    });
   }
 
   /// Of a rectangle of finite cells.
   [[nodiscard]] double variance(const rect& area) const {
     const mean_moments whole = mean_moments::merged(
-        static_cast<double>(area.rows * area.cols), nodes_.at({area.row, area.col}).pivot,
         [&](const auto& visit) GRIDALG_KERNEL { nodes_.for_each_node(area, visit); });
     // Not a clamp to 0, which would hide an overflow; only that gives NaN.
     const double variance =

@@ -12,9 +12,14 @@ namespace gridalg::detail::windows {
 template <class T>
 struct cell_row {
   const T* values;
-  const std::uint8_t* absent;  // read only for a Kind that stores counts
-  double count;                // of a cell that is not marked absent
+  const std::uint8_t* absent;   // read only for a Kind that stores counts
+  double count;                 // of a cell that is not marked absent
+  const T* partners = nullptr;  // read only for a Kind that is_paired
 };
+
+/// A Kind that takes the cells of two grids, as a third argument to of(). It needs no add().
+template <class Kind>
+concept is_paired = Kind::is_paired;
 
 /// The totals of some rows, down each column; null for no rows.
 struct partial_totals {
@@ -48,17 +53,24 @@ class cell_adder {
 
  public:
   GRIDALG_INLINE auto start(const cell_row<T>& row, index_t i) {
-    const auto of = [](const numbers& value, const numbers& count)
-                        GRIDALG_KERNEL { return Kind::of(value, count); };
-    return simd::each(of, values(row, i), counts(row, i));
+    const auto of = [](const auto&... cell) GRIDALG_KERNEL { return Kind::of(cell...); };
+    if constexpr (is_paired<Kind>) {
+      return simd::each(of, values(row.values, i), counts(row, i), values(row.partners, i));
+    } else {
+      return simd::each(of, values(row.values, i), counts(row, i));
+    }
   }
 
   template <class Totals>
   GRIDALG_INLINE Totals add(const Totals& totals, const cell_row<T>& row, index_t i,
                             const merge_sizes& sizes) {
-    const auto added = [&](const auto& total, const numbers& value, const numbers& count)
-                           GRIDALG_KERNEL { return Kind::add(total, value, count, sizes); };
-    return simd::each(added, totals, values(row, i), counts(row, i));
+    if constexpr (is_paired<Kind>) {
+      return merge_totals<Kind>(totals, start(row, i), sizes);
+    } else {
+      const auto added = [&](const auto& total, const numbers& value, const numbers& count)
+                             GRIDALG_KERNEL { return Kind::add(total, value, count, sizes); };
+      return simd::each(added, totals, values(row.values, i), counts(row, i));
+    }
   }
 
   [[nodiscard]] GRIDALG_INLINE double largest() const {
@@ -70,9 +82,9 @@ class cell_adder {
     return simd::larger(most, simd::magnitude(value));
   };
 
-  GRIDALG_INLINE batch values(const cell_row<T>& row, index_t i) {
-    read_ahead_of<step>(row.values + i);
-    batch loaded = simd::load_as<double>(simd::batch_shape<step, Bytes>(), row.values + i);
+  GRIDALG_INLINE batch values(const T* row, index_t i) {
+    read_ahead_of<step>(row + i);
+    batch loaded = simd::load_as<double>(simd::batch_shape<step, Bytes>(), row + i);
     if constexpr (std::is_same_v<T, double>) largest_ = simd::each(larger, largest_, loaded);
     return loaded;
   }

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/sums/tables/no_data.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
 #include <gridalg/grid/transformed.hpp>
 #include <gridalg/sums/no_data_value.hpp>
@@ -14,31 +15,18 @@
 
 namespace gridalg::detail::windows {
 
+using tables::equals_nothing;
+using tables::is_no_data;
+
 /// The largest magnitude of an integer of up to 32 bits.
 template <class T>
 inline constexpr std::int64_t cell_bound = std::int64_t{highest<T>} + (std::is_signed_v<T> ? 1 : 0);
 
-/// As NaN does.
-template <class T>
-bool equals_nothing(const T& value) {
-  return !(value == value);  // NOLINT(misc-redundant-expression)
-}
-
-/// NaN marks NaN. It has no branch, so that it can be vectorised.
-template <number_cell T>
-std::uint8_t is_no_data(T value, T no_data) {
-  if constexpr (float_cell<T>) {
-    const bool wants_nan = equals_nothing(no_data);
-    return (value == no_data) | (equals_nothing(value) & wants_nan);
-  } else {
-    return value == no_data;
-  }
-}
-
 template <class Term>
 struct window_cells {
-  row_source<Term> terms;                            // zero where a cell is absent
-  std::optional<row_source<std::uint8_t>> absent{};  // 1 or 0; set only with .no_data
+  row_source<Term> terms;                            // zero, or an extreme's blank, where absent
+  std::optional<row_source<std::uint8_t>> absent{};  // 1 or 0; set only where some may be
+  std::optional<row_source<Term>> partners{};        // the second grid's terms, for a covariance
   bool complete = true;                              // false if later rows cannot be read yet
 };
 
@@ -48,10 +36,11 @@ class window_input {
   using T = cell_t<Grid>;
 
  public:
-  window_input(const Grid& cells, const no_data_value<T>& no_data)
+  window_input(const Grid& cells, const no_data_value<T>& no_data, const Term& blank = Term{})
       : cells_(detail::evaluated(cells)),
         absent_(gridalg::transformed(std::as_const(cells_), absence(no_data.value()))),
-        terms_(gridalg::transformed(std::as_const(cells_), present_term{absent_.function()})) {}
+        terms_(
+            gridalg::transformed(std::as_const(cells_), present_term{absent_.function(), blank})) {}
   window_input(const window_input&) = delete;
   window_input& operator=(const window_input&) = delete;
 
@@ -62,7 +51,7 @@ class window_input {
   }
 
  private:
-  // For numbers it is asked only if active.
+  // For numbers it does not look whether it is active.
   struct absence {
     std::conditional_t<number_cell<T>, T, std::optional<T>> no_data{};
     bool active = false;
@@ -88,18 +77,21 @@ class window_input {
 
   struct present_term {
     absence absent;
+    Term blank;
 
     Term operator()(const T& value) const {
       if constexpr (number_cell<T>) {
-        return absent(value) ? Term{} : value;
+        const auto term = static_cast<Term>(value);
+        const Term stand_in = blank;  // read in any case, so that the loop has no branch
+        return (absent(value) & (std::same_as<T, Term> || absent.active)) != 0 ? stand_in : term;
       } else {
-        return absent(value) ? Term{} : static_cast<Term>(tables::to_sum(value));
+        return absent(value) ? blank : static_cast<Term>(tables::to_sum(value));
       }
     }
   };
 
   [[nodiscard]] row_source<Term> terms() const {
-    if constexpr (number_cell<T>) {
+    if constexpr (number_cell<T> && std::same_as<T, Term>) {
       if (!absent_.function().active) return row_source<Term>(cells_);
     }
     return row_source<Term>(terms_);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <gridalg/detail/buffer.hpp>
+#include <gridalg/detail/grid/fill_run.hpp>
 #include <gridalg/detail/numeric/wide_int.hpp>
 #include <gridalg/detail/sums/windows/extreme_of.hpp>
 #include <gridalg/detail/sums/windows/running_sums.hpp>
@@ -11,12 +12,17 @@
 #include <memory>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
 /// One row of counts. Where all are equal, every step of a kernel reads the same few.
 template <class Count>
 struct count_row {
+  using value_type = Count;
+  template <int Bytes>
+  static constexpr int step = step_of<plain_sums<Count>, Bytes>;
+
   const Count* counts;
   index_t lane_mask;  // all ones, or 0 if the counts are equal
   Count most;
@@ -37,7 +43,7 @@ inline bool counts_are_equal(bool masked, const window_plan& plan) {
 
 /// Whether lanes of 32 bits can count the cells.
 inline bool has_short_counts(const window_plan& plan) {
-  return !plan.has_repeats() && plan.most_cells() <= highest<std::int32_t>;
+  return !plan.has_repeats() && plan.most_cells() < highest<std::int32_t>;
 }
 
 /// They are read from memory, so that no compiler flag turns a division by them into a product.
@@ -73,33 +79,43 @@ struct present_row {
 /// Count is std::int32_t where every count fits it and no run repeats, and else double or
 /// std::int64_t. Mark is a parameter only so that including this header instantiates nothing.
 template <class Count, class Mark = std::uint8_t>
-class window_counts {
+class cell_counts {
  public:
-  GRIDALG_SHARED window_counts(const std::optional<row_source<Mark>>& absent,
-                               const window_plan& plan)
-      : equal_(plan.most_cells()) {
+  GRIDALG_SHARED cell_counts(const std::optional<row_source<Mark>>& absent, const window_plan& plan)
+      : equal_(plan.most_cells()), length_(plan.row_length()) {
     if (!counts_are_equal(absent.has_value(), plan)) varying_.reset(new varying(absent, plan));
   }
 
-  window_counts(const window_counts&) = delete;
-  window_counts& operator=(const window_counts&) = delete;
-  GRIDALG_SHARED ~window_counts() = default;
+  cell_counts(const cell_counts&) = delete;
+  cell_counts& operator=(const cell_counts&) = delete;
+  GRIDALG_SHARED ~cell_counts() = default;
 
   /// The counts of the next output row.
   count_row<Count> next() {
-    count_row<Count> row = equal_.next();
-    if (varying_) row = {varying_->next(), -1, row.most};
-    return row;
+    if (varying_) row_ = {varying_->next(), -1, row_.most};
+    return row_;
   }
 
-  /// The first lane of that row whose window counts no cell, if there is one.
-  [[nodiscard]] std::optional<index_t> first_empty() const {
-    return varying_ ? varying_->first_empty() : std::nullopt;
+  /// For that row, 1 where a window counts fewer cells than this and else 0; or null if none does.
+  GRIDALG_SHARED const Mark* voids(index_t least) {
+    const auto bar = static_cast<Count>((std::min)(least, static_cast<index_t>(most_count)));
+    if (row_.all_equal() ? row_.most >= bar : windows::extreme_of(row_, length_, bar, false) == bar)
+      return nullptr;
+    if (voids_.size() == 0) voids_ = buffer<Mark>(length_, 1);
+    if (!row_.all_equal()) {
+      fill_run<simd::avx2>(voids_.data(), length_, [bar, counts = row_.counts](index_t i) -> Mark {
+        return counts[i] < bar;
+      });
+    }
+    return voids_.data();
   }
 
  private:
   static constexpr bool takes_few = !std::is_same_v<Count, std::int64_t>;
   static constexpr bool takes_many = !std::is_same_v<Count, std::int32_t>;
+  static constexpr std::int64_t most_count =
+      (std::min<std::int64_t>)(highest<index_t>,
+                               takes_many ? highest<std::int64_t> : highest<std::int32_t>);
 
   class varying {
    public:
@@ -119,10 +135,8 @@ class window_counts {
 
     GRIDALG_SHARED const Count* next() {
       const index_t count = plan_.row_length();
-      if (const index_t height = plan_.rows.counted(row_++); height != height_) {
-        height_ = height;
-        for (index_t i = 0; i < count; ++i) full_[i] = static_cast<Count>(cells_in(i));
-      }
+      const bool is_cut = plan_.rows.is_cut(++row_);
+      if (std::exchange(was_cut_, is_cut) || is_cut) count_full_windows();
       if (present_.size() == 0) return full_.data();
       if constexpr (takes_few) {
         if (few_absent_)
@@ -132,33 +146,28 @@ class window_counts {
       if constexpr (takes_many) {
         const int128* const absent = many_absent_ ? many_absent_->next() : nullptr;
         for (index_t i = 0; absent != nullptr && i < count; ++i) {
-          present_[i] = static_cast<Count>(cells_in(i) - static_cast<index_t>(absent[i]));
+          // A double may have rounded the full count.
+          const index_t full = plan_.cells_at(row_, i / plan_.channels);
+          present_[i] = static_cast<Count>(full - static_cast<index_t>(absent[i]));
         }
       }
       return present_.data();
     }
 
-    [[nodiscard]] std::optional<index_t> first_empty() const {
-      const index_t count = plan_.row_length();
-      if (present_.size() == 0 ||
-          windows::extreme_of(count_lanes{{present_.data(), -1, 0}}, count, Count{1}, false) > 0)
-        return {};
-      return std::find(present_.data(), present_.data() + count, Count{0}) - present_.data();
-    }
-
    private:
-    struct count_lanes : count_row<Count> {
-      template <int Bytes>
-      static constexpr int step = simd::lanes<Count, Bytes>;
-    };
-
-    [[nodiscard]] index_t cells_in(index_t lane) const {
-      return height_ * plan_.cols.counted(plan_.channels == 1 ? lane : lane / plan_.channels);
+    void count_full_windows() {
+      index_t cells = 0;
+      bool is_whole = false;
+      for (index_t col = 0, lane = 0; col < plan_.cols.count; ++col) {
+        const bool was_whole = std::exchange(is_whole, !plan_.cols.is_cut(col));
+        if (!was_whole || !is_whole) cells = plan_.cells_at(row_, col);
+        for (index_t i = 0; i < plan_.channels; ++i) full_[lane++] = static_cast<Count>(cells);
+      }
     }
 
     window_plan plan_;
-    index_t row_ = 0;
-    index_t height_ = 0;  // that full_ was made for
+    index_t row_ = -1;
+    bool was_cut_ = true;  // or else full_ holds the counts of a row that is not
     buffer<Count> full_;
     buffer<Count> present_;
     std::optional<std::conditional_t<takes_few, running_sums<Mark, std::int32_t>, bool>>
@@ -167,7 +176,10 @@ class window_counts {
   };
 
   equal_counts<Count> equal_;
+  count_row<Count> row_ = equal_.next();
+  index_t length_;
   std::unique_ptr<varying> varying_;
+  buffer<Mark> voids_;
 };
 
 }  // namespace gridalg::detail::windows

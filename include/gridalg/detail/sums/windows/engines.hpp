@@ -18,10 +18,10 @@ namespace gridalg::detail::windows {
 template <class Out, class T>
 row_supply<Out> sum_rows(const window_cells<T>& cells, const window_plan& plan) {
   if constexpr (float_cell<T>) {
-    return rows_from<Out, float_windows<T, statistic::sum, double>>(cells, plan, "sum");
+    return rows_from<Out, float_windows<T, statistic::sum, double>>(cells, plan, statistic::sum);
   } else {
     return windows::with_sum_type(cells, plan, [&]<class Sum>() {
-      return windows::rows_from<Out, running_sums<T, Sum>>(cells.terms, plan, "sum");
+      return windows::rows_from<Out, running_sums<T, Sum>>(cells, plan, statistic::sum);
     });
   }
 }
@@ -29,7 +29,7 @@ row_supply<Out> sum_rows(const window_cells<T>& cells, const window_plan& plan) 
 template <class Out, class T, class Sum>
 row_supply<Out> exact_mean_rows(const window_cells<T>& cells, const window_plan& plan) {
   const auto as = [&]<class Lanes, class Mean>() {
-    return windows::rows_from<Out, exact_means<T, Lanes, Mean>>(cells, plan, "mean");
+    return windows::rows_from<Out, exact_means<T, Lanes, Mean>>(cells, plan, statistic::mean);
   };
   if constexpr (std::same_as<Sum, int128>) {
     return as.template operator()<Sum, fraction<int128, 1>>();
@@ -42,7 +42,7 @@ row_supply<Out> exact_mean_rows(const window_cells<T>& cells, const window_plan&
     if constexpr (sizeof(Sum) == 2) {
       if (counts_are_equal(cells.absent.has_value(), plan) &&
           plan.most_cells() <= most_short_cells) {
-        return rows_from<Out, short_means<T, Sum>>(cells, plan, "mean");
+        return rows_from<Out, short_means<T, Sum>>(cells, plan, statistic::mean);
       }
     }
     return as.template operator()<std::int32_t, T>();
@@ -52,17 +52,17 @@ row_supply<Out> exact_mean_rows(const window_cells<T>& cells, const window_plan&
 template <class Out, class T>
 row_supply<Out> mean_rows(const window_cells<T>& cells, const window_plan& plan) {
   if constexpr (float_cell<T>) {
-    return rows_from<Out, float_windows<T, statistic::mean, Out>>(cells, plan, "mean");
+    return rows_from<Out, float_windows<T, statistic::mean, Out>>(cells, plan, statistic::mean);
   } else {
     const auto in = [&]<class Sum>() { return windows::exact_mean_rows<Out, T, Sum>(cells, plan); };
     return windows::with_sum_type(cells, plan, in, exact_in_double / (excess_precision ? 2 : 1));
   }
 }
 
-template <class Out, class T, class Use>
+template <class Out, bool Paired, class T, class Use>
 auto with_exact_variances(const window_cells<T>& cells, const window_plan& plan, const Use& use) {
   const auto in = [&]<class Sum, class Square>(Sum /*tag*/, Square /*tag*/) {
-    return use.template operator()<exact_variances<T, Sum, Square, Out>>();
+    return use.template operator()<exact_variances<T, Sum, Square, Out, Paired>>();
   };
   if constexpr (sizeof(T) == 1) {
     if (counts_are_equal(cells.absent.has_value(), plan) && plan.most_cells() < most_short_cells &&
@@ -88,31 +88,54 @@ auto with_exact_variances(const window_cells<T>& cells, const window_plan& plan,
   return in(wide_int<4>{}, wide_int<4>{});
 }
 
-/// Returns use<Engine>() for the engine that gives the variances.
-template <class Out, class T, class Use>
+/// Returns use<Engine>() for the engine that gives the variances, or if Paired the covariances.
+template <class Out, bool Paired = false, class T, class Use>
 auto with_variances(const window_cells<T>& cells, const window_plan& plan, const Use& use) {
   if constexpr (float_cell<T>) {
     const auto in = [&]<class Kind>(Kind /*tag*/) {
       return use.template operator()<float_windows<T, statistic::variance, Out, Kind>>();
     };
-    if (counts_are_equal(cells.absent.has_value(), plan) && !plan.has_repeats()) {
-      if constexpr (std::same_as<T, double>) {
-        return in(shifted_moments<false>{});
-      } else if (central_moments::are_exact(plan)) {
-        return in(central_moments{});
-      }
+    const bool all_count = counts_are_equal(cells.absent.has_value(), plan) && !plan.has_repeats();
+    if constexpr (Paired) {
+      return all_count ? in(shifted_products<false>{}) : in(shifted_products<true>{});
+    } else if constexpr (std::same_as<T, double>) {
+      return all_count ? in(shifted_moments<false>{}) : in(shifted_moments<true>{});
+    } else {
+      return all_count && central_moments::are_exact(plan) ? in(central_moments{})
+                                                           : in(shifted_moments<true>{});
     }
-    return in(shifted_moments<true>{});
   } else {
-    return windows::with_exact_variances<Out>(cells, plan, use);
+    return windows::with_exact_variances<Out, Paired>(cells, plan, use);
   }
 }
 
-template <class Out, class T>
+template <class Out, statistic Wanted, class T>
 row_supply<Out> variance_rows(const window_cells<T>& cells, const window_plan& plan) {
-  return windows::with_variances<Out>(cells, plan, [&]<class Engine>() {
-    return windows::rows_from<Out, Engine>(cells, plan, "variance");
-  });
+  return windows::with_variances < Out,
+         Wanted == statistic::covariance > (cells, plan, [&]<class Engine>() {
+                     return windows::rows_from<Out, Engine>(cells, plan, Wanted);
+                   });
+}
+
+template <class Count>
+class count_engine {
+ public:
+  template <class T>
+  count_engine(const window_cells<T>& cells, const window_plan& plan)
+      : counts_(cells.absent, plan) {}
+
+  count_row<Count> next() { return counts_.next(); }
+  cell_counts<Count>& counts() { return counts_; }
+
+ private:
+  cell_counts<Count> counts_;
+};
+
+template <class Out, class T>
+row_supply<Out> count_rows(const window_cells<T>& cells, const window_plan& plan) {
+  return has_short_counts(plan)
+             ? rows_from<Out, count_engine<std::int32_t>>(cells, plan, statistic::count)
+             : rows_from<Out, count_engine<std::int64_t>>(cells, plan, statistic::count);
 }
 
 /// The means come from the sums that the engine of the variances keeps, if it keeps them.
@@ -125,14 +148,19 @@ class engine_moments final : public row_maker<Mean, Variance> {
  public:
   template <class T>
   engine_moments(const window_cells<T>& cells, const window_plan& plan)
-      : variances_(cells, plan, "variance") {
+      : variances_(cells, plan, statistic::variance),
+        filler_(statistic::mean, cells.absent.has_value(), plan) {
     if constexpr (!shares_sums) means_ = windows::mean_rows<Mean>(cells, plan);
   }
 
   void write(row_target<Mean> means, row_target<Variance> variances) override {
     if constexpr (shares_sums) {
       windows::write_row(variances_.engine.template means_of<Mean>(variances_.write(variances)),
-                         variances_.plan.row_length(), means.to, means.streaming);
+                         variances_.plan.row_length(), means.to,
+                         means.streaming && !filler_.is_needed);
+      if (const std::uint8_t* const voids =
+              filler_.is_needed ? variances_.voids(filler_.least) : nullptr)
+        filler_.fill(means.to, voids);
     } else {
       means_->write(means);
       variances_.write(variances);
@@ -140,7 +168,8 @@ class engine_moments final : public row_maker<Mean, Variance> {
   }
 
  private:
-  engine_run<Engine> variances_;
+  engine_run<Variance, Engine> variances_;
+  void_filler<Mean> filler_;
   row_supply<Mean> means_;
 };
 

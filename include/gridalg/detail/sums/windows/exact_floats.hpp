@@ -5,6 +5,7 @@
 // gives the same bits. Most rasters are like that all the way down.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <gridalg/detail/sums/tables/bit_range.hpp>
@@ -25,8 +26,8 @@ class exact_float_columns {
 
   /// Moves the sums, which start as zeros, to the next output row. False if they have been rounded.
   bool next(double* columns) {
-    for (bool full = false; !full;) {
-      full = down_.fills();
+    if (down_.aim()) std::fill_n(columns, count_, 0.0);
+    while (!down_.has_arrived()) {
       const auto [entering, leaving] = down_.move();
       slide_columns<1>(columns, count_, entering, leaving);
       if (entering != nullptr)

@@ -21,12 +21,14 @@
 #include <gridalg/detail/sums/windows/cells.hpp>
 #include <gridalg/detail/sums/windows/row_blocks.hpp>
 #include <optional>
+#include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
 /// Reads the row at any position, with its marks, as add_rows takes it. Mark is a parameter only so
 /// that including this header instantiates nothing.
-template <class T, class Mark = std::uint8_t>
+template <class T, bool Paired, class Mark = std::uint8_t>
 class float_reader {
  public:
   GRIDALG_SHARED float_reader(const window_cells<T>& cells, const window_axis& rows,
@@ -39,15 +41,19 @@ class float_reader {
                    : 0,
                T{}) {
     if (counts && cells.absent) absent_.emplace(*cells.absent, rows, slots);
+    if constexpr (Paired) partners_.emplace(*cells.partners, rows, slots);
   }
 
   /// The row lasts until the next call.
   GRIDALG_SHARED cell_row<T> operator()(index_t position) {
     const auto* const none = reinterpret_cast<const std::uint8_t*>(zeros_.data());
     const T* const values = values_(position);
-    if (values == nullptr) return {zeros_.data(), none, beyond_};
-    return {padded(values, short_values_),
-            absent_ ? padded((*absent_)(position), short_marks_) : none, 1};
+    if (values == nullptr) return {zeros_.data(), none, beyond_, zeros_.data()};
+    cell_row<T> row{padded(values, short_values_),
+                    absent_ ? padded((*absent_)(position), short_marks_) : none, 1};
+    if constexpr (Paired)
+      row.partners = padded((*partners_)(position), short_values_ + shortest_row);
+    return row;
   }
 
   [[nodiscard]] const T* place_of(index_t position) const { return values_.place_of(position); }
@@ -62,10 +68,11 @@ class float_reader {
 
   bordered_reader<T> values_;
   std::optional<bordered_reader<Mark>> absent_;
+  std::optional<std::conditional_t<Paired, bordered_reader<T>, bool>> partners_;
   index_t count_;
   double beyond_;  // the count of a cell outside the grid
   buffer<T> zeros_;
-  T short_values_[shortest_row]{};
+  T short_values_[(Paired ? 2 : 1) * shortest_row]{};
   std::uint8_t short_marks_[shortest_row]{};
 };
 
@@ -75,18 +82,17 @@ class float_columns {
   /// The plan's output must not be empty.
   GRIDALG_SHARED float_columns(const window_cells<T>& cells, const window_axis& rows,
                                const column_slots& slots, index_t stride)
-      : rows_(rows),
+      : rows_(rows.unthinned()),
+        step_(rows.step),
         blocks_(rows),
         count_((std::max)(slots.read_count(), shortest_row)),
         stride_(stride),
         readers_(buffer<reader>::generate(
-            blocks_.tails == 0 ? rows.width : 2,
+            blocks_.tails == 0 ? (std::min)(rows.width, index_t{most_direct_rows}) : 2,
             [&] { return reader(cells, rows, slots, Kind::stores_count); })),
-        memory_(checked_area({(blocks_.tails + blocks_.outputs) * Kind::planes, stride})) {
-    if (blocks_.tails == 0) {
-      for (index_t i = 0; i + 1 < rows.width; ++i) enter(rows.start(0) + i);
-      return;
-    }
+        memory_(checked_area(
+            {(is_block() ? 1 : blocks_.tails + blocks_.outputs) * Kind::planes, stride})) {
+    if (blocks_.tails == 0) return;
     if (rows.has_repeats()) add_repeated_rows();
     for (index_t output = -(blocks_.tails - 1) * blocks_.outputs - in_block(0); output < 0;
          ++output) {
@@ -100,12 +106,16 @@ class float_columns {
 
   /// Writes the totals for the next output row, and at least shortest_row.
   GRIDALG_SHARED void next(double* to) {
-    const index_t output = output_++;
+    const index_t output = std::exchange(output_, output_ + step_);
+    if (is_block()) return add_block(rows_.start(output), to);
     if (blocks_.tails == 0) {
-      enter(bottom(output));
+      const index_t fresh = output == 0 ? rows_.width : (std::min)(step_, rows_.width);
+      for (index_t above = fresh - 1; above >= 0; --above) enter(bottom(output) - above);
       return add({.cells = low_rows_, .cell_rows = static_cast<int>(rows_.width), .columns = to});
     }
-    if (output == 0 || in_block(output) == 0) sum_heads(output);
+    for (index_t skipped = step_ - 1; output > 0 && skipped > 0; --skipped)
+      grow_tail(output - skipped, nullptr);
+    if (output == 0 || in_block(output) < step_) sum_heads(output);
     grow_tail(output, to);
   }
 
@@ -116,8 +126,23 @@ class float_columns {
   [[nodiscard]] double largest_magnitude() const { return largest_; }
 
  private:
-  using reader = float_reader<T>;
+  using reader = float_reader<T, is_paired<Kind>>;
   enum : index_t { downwards, upwards };
+
+  [[nodiscard]] bool is_block() const {
+    return blocks_.tails == 0 && rows_.width > most_direct_rows;
+  }
+
+  /// A few rows at a time.
+  void add_block(index_t top, double* to) {
+    partial_totals above;
+    for (index_t done = 0; done < rows_.width; done += most_direct_rows) {
+      const auto rows = static_cast<int>((std::min)(rows_.width - done, index_t{most_direct_rows}));
+      for (int i = 0; i < rows; ++i) low_rows_[i] = readers_[i](top + done + i);
+      add({head(0), above, low_rows_, rows, done + rows == rows_.width ? to : nullptr});
+      above = {head(0), above.rows + rows};
+    }
+  }
 
   [[nodiscard]] index_t bottom(index_t output) const {
     return rows_.start(output) + rows_.width - 1;
@@ -209,7 +234,8 @@ class float_columns {
     repeated_memory_ = std::move(all.memory);
   }
 
-  window_axis rows_;
+  window_axis rows_;  // its outputs count those that the stride leaves out
+  index_t step_;
   row_blocks blocks_;
   index_t count_;
   index_t stride_;

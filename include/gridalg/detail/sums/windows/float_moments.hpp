@@ -1,5 +1,5 @@
-// What a window keeps of floating-point cells for their variance. Each is a Kind, as plain_sums is.
-// Totals only ever merge, so no cell can affect a window that does not hold it.
+// What a window keeps of floating-point cells for their variance or covariance. Each is a Kind, as
+// plain_sums is. Totals only ever merge, so no cell can affect a window that does not hold it.
 #pragma once
 
 #include <gridalg/detail/sums/windows/plan.hpp>
@@ -21,7 +21,7 @@ struct central_moments {
     constexpr index_t spare = index_t{1} << 30;  // 53 bits less 25, and halves make a quarter
     const index_t rows = plan.rows.window;
     const index_t cols = plan.cols.window;
-    return rows <= spare / rows && cols <= spare / rows / cols;
+    return plan.rects.empty() && rows <= spare / rows && cols <= spare / rows / cols;
   }
 
   static merge_sizes sizes(double own, double other, double unit) {
@@ -64,8 +64,9 @@ struct central_moments {
   }
 
   template <class Total, class Count>
-  GRIDALG_INLINE static Count divisor(const Total& /*kept*/, const Count& count) {
-    return count;
+  GRIDALG_INLINE static Count divisor(const Total& /*kept*/, const Count& count,
+                                      const Count& ddof) {
+    return count - ddof;
   }
 
   template <int N>
@@ -138,8 +139,8 @@ struct shifted_moments {
   }
 
   template <class Total, class Count>
-  GRIDALG_INLINE static Count divisor(const Total& kept, const Count& count) {
-    return Masked ? kept.count * kept.count : count * count;
+  GRIDALG_INLINE static Count divisor(const Total& kept, const Count& count, const Count& ddof) {
+    return Masked ? kept.count * (kept.count - ddof) : count * (count - ddof);
   }
 
   template <int N>
@@ -154,6 +155,73 @@ struct shifted_moments {
     simd::store(to + stride, kept.distances);
     simd::store(to + 2 * stride, kept.squares);
     if constexpr (Masked) simd::store(to + 3 * stride, kept.count);
+  }
+};
+
+/// The same for the cells of two grids, with the products of their distances in place of squares.
+template <bool Masked>
+struct shifted_products : shifted_moments<Masked> {
+  static constexpr int planes = Masked ? 6 : 5;
+  static constexpr bool is_paired = true;
+  static constexpr int vectors = 2;
+
+  template <int N>
+  struct total {
+    simd::vec<double, N> pivot;
+    simd::vec<double, N> distances;
+    simd::vec<double, N> partner_pivot;
+    simd::vec<double, N> partner_distances;
+    simd::vec<double, N> products;
+    simd::vec<double, N> count;  // only if Masked
+  };
+
+  template <int N>
+  GRIDALG_INLINE static total<N> of(const simd::vec<double, N>& value,
+                                    const simd::vec<double, N>& count,
+                                    const simd::vec<double, N>& partner) {
+    const simd::vec<double, N> zero;
+    return {value, value * zero, partner, partner * zero, zero, count};
+  }
+
+  template <int N>
+  GRIDALG_INLINE static total<N> merge(const total<N>& a, const total<N>& b,
+                                       const merge_sizes& sizes) {
+    const auto pivot = Masked ? simd::if_equal(a.count, {}, b.pivot, a.pivot) : a.pivot;
+    const auto partner_pivot =
+        Masked ? simd::if_equal(a.count, {}, b.partner_pivot, a.partner_pivot) : a.partner_pivot;
+    const auto count = Masked ? b.count : simd::load_broadcast<N>(sizes.scale);
+    const auto shift = b.pivot - pivot;
+    const auto partner_shift = b.partner_pivot - partner_pivot;
+    const auto moved = count * shift + b.distances;
+    return {pivot,
+            a.distances + moved,
+            partner_pivot,
+            a.partner_distances + (count * partner_shift + b.partner_distances),
+            shift * b.partner_distances + (partner_shift * moved + (a.products + b.products)),
+            Masked ? a.count + b.count : a.count};
+  }
+
+  template <int N>
+  GRIDALG_INLINE static auto dividend(const total<N>& kept, const simd::vec<double, N>& count) {
+    return (Masked ? kept.count : count) * kept.products - kept.distances * kept.partner_distances;
+  }
+
+  template <int N>
+  GRIDALG_INLINE static total<N> load(const double* from, index_t stride) {
+    const auto plane = [=](index_t index)
+                           GRIDALG_KERNEL { return simd::load<N>(from + index * stride); };
+    return {plane(0), plane(1), plane(2),
+            plane(3), plane(4), Masked ? plane(5) : simd::vec<double, N>()};
+  }
+
+  template <int N>
+  GRIDALG_INLINE static void store(double* to, index_t stride, const total<N>& kept) {
+    simd::store(to, kept.pivot);
+    simd::store(to + stride, kept.distances);
+    simd::store(to + 2 * stride, kept.partner_pivot);
+    simd::store(to + 3 * stride, kept.partner_distances);
+    simd::store(to + 4 * stride, kept.products);
+    if constexpr (Masked) simd::store(to + 5 * stride, kept.count);
   }
 };
 

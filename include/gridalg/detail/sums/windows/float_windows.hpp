@@ -4,42 +4,18 @@
 // a cell is met, the rows are also computed from scaled cells, which mend what is not finite.
 #pragma once
 
-#include <gridalg/detail/grid/fill_run.hpp>
+#include <gridalg/detail/grid/source_view.hpp>
 #include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/windows/cells.hpp>
 #include <gridalg/detail/sums/windows/counts.hpp>
 #include <gridalg/detail/sums/windows/float_moments.hpp>
 #include <gridalg/detail/sums/windows/float_totals.hpp>
+#include <gridalg/detail/sums/windows/statistic.hpp>
 #include <gridalg/detail/sums/windows/write_row.hpp>
-#include <gridalg/grid/grid_interface.hpp>
+#include <gridalg/grid/transformed.hpp>
 #include <memory>
 
 namespace gridalg::detail::windows {
-
-enum class statistic { sum, mean, variance };
-
-/// Doubles times this can be added and squared without overflow.
-inline constexpr double overflow_scale = 0x1p-600;
-
-/// The terms times overflow_scale, as a lazy grid.
-template <class T>
-struct scaled_terms : grid_interface<scaled_terms<T>> {
-  row_source<T> terms;
-
-  explicit scaled_terms(const row_source<T>& given)
-      : grid_interface<scaled_terms>(given.size()), terms(given) {}
-
-  void write_run(cell first, index_t count, T* to) const {
-    const T* const from = terms.read(first, count, to);
-    fill_run(to, count, [from](index_t i) { return from[i] * overflow_scale; });
-  }
-
-  static T get(const scaled_terms& self, index_t row, index_t col) {
-    T value{};
-    self.write_run({row, col}, 1, &value);
-    return value;
-  }
-};
 
 /// A row of a statistic for write_row.
 template <statistic Wanted, class Kind, class Out>
@@ -50,6 +26,7 @@ struct float_row {
 
   tapped_row<Kind> totals;
   count_row<double> counts;
+  double ddof = 0;
   double reciprocal = multiplies() ? 1 / divisor(single(), simd::broadcast<1>(counts.most))[0] : 0;
 
   template <class Shape>
@@ -64,7 +41,7 @@ struct float_row {
         return simd::each(
             [&](const auto& kept) GRIDALG_KERNEL { return dividend(kept, count) * factor; }, total);
       }
-      const auto quotient = [](const auto& kept, const auto& count) GRIDALG_KERNEL {
+      const auto quotient = [&](const auto& kept, const auto& count) GRIDALG_KERNEL {
         return dividend(kept, count) / divisor(kept, count);
       };
       return simd::each(quotient, total, counts.at(shape, i));
@@ -75,7 +52,7 @@ struct float_row {
   void store(double* to, index_t count) const
     requires(Wanted == statistic::sum)
   {
-    totals.write(to, count);
+    totals.write(to, 0, count);
   }
 
  private:
@@ -96,10 +73,11 @@ struct float_row {
     }
   }
 
-  template <class Total, class Count>
-  GRIDALG_INLINE static Count divisor(const Total& kept, const Count& count) {
+  template <class Total, int N>
+  GRIDALG_INLINE simd::vec<double, N> divisor(const Total& kept,
+                                              const simd::vec<double, N>& count) const {
     if constexpr (Wanted == statistic::variance) {
-      return Kind::divisor(kept, count);
+      return Kind::divisor(kept, count, simd::broadcast<N>(ddof));
     } else {
       return count;
     }
@@ -122,7 +100,13 @@ class float_windows {
   /// The next row, which lasts until the next call.
   row next() {
     ++row_;
-    return {plain_.next(), counts_.next()};
+    return {plain_.next(), counts_.next(), static_cast<double>(plan_.ddof)};
+  }
+
+  cell_counts<double>& counts()
+    requires(Wanted == statistic::mean)
+  {
+    return counts_;
   }
 
   /// The means of the windows whose variances those are.
@@ -137,12 +121,15 @@ class float_windows {
   [[nodiscard]] bool may_overflow() const
     requires std::is_same_v<T, double>
   {
-    return plain_.largest_magnitude() > safe_magnitude;
+    for (const auto& box : plain_.boxes()) {
+      if (box.largest_magnitude() > safe_magnitude) return true;
+    }
+    return false;
   }
 
   GRIDALG_SHARED const double* mended(row values) {
     if (!mender_) mender_.reset(new mender(cells_, plan_.row_range(row_ - 1, plan_.rows.count)));
-    auto& [terms, totals, plain, scaled] = *mender_;
+    auto& [terms, partners, totals, plain, scaled] = *mender_;
     windows::write_row(values, plain.size(), plain.data());
     values.totals = totals.next();
     windows::write_row(values, scaled.size(), scaled.data());
@@ -155,35 +142,43 @@ class float_windows {
   }
 
  private:
+  /// Doubles times this can be added and squared without overflow. Two grids may differ so much in
+  /// size that it would wipe one out, so they get only the room that their counts need.
+  static constexpr double overflow_scale = is_paired<Kind> ? 0x1p-80 : 0x1p-600;
   /// Twice this, times any count, can still be squared.
   static constexpr double safe_magnitude = 0x1p440;
 
   /// A variance stores the counts that vary.
   static auto counts_for(const window_cells<T>& cells, const window_plan& plan) {
     if constexpr (Wanted == statistic::mean) {
-      return window_counts<double>(cells.absent, plan);
+      return cell_counts<double>(cells.absent, plan);
     } else {
       return equal_counts<double>(
           Wanted == statistic::sum || Kind::stores_count ? 1 : plan.most_cells());
     }
   }
 
+  struct scale {
+    T operator()(T value) const { return value * overflow_scale; }
+  };
+
   struct mender {
-    scaled_terms<T> terms;
+    transformed_view<source_view<T>, scale> terms;
+    transformed_view<source_view<T>, scale> partners;
     float_totals<T, Kind> totals;
     buffer<double> plain;
     buffer<double> scaled;
 
     mender(const window_cells<T>& cells, const window_plan& plan)
-        : terms(cells.terms),
-          totals({row_source(terms), cells.absent}, plan),
+        : terms(source_view(cells.terms), {}),
+          partners(source_view(cells.partners.value_or(cells.terms)), {}),
+          totals(window_cells<T>{row_source(terms), cells.absent, row_source(partners)}, plan),
           plain(plan.row_length()),
           scaled(plan.row_length()) {}
   };
 
   float_totals<T, Kind> plain_;
-  std::conditional_t<Wanted == statistic::mean, window_counts<double>, equal_counts<double>>
-      counts_;
+  std::conditional_t<Wanted == statistic::mean, cell_counts<double>, equal_counts<double>> counts_;
   window_cells<T> cells_;
   window_plan plan_;
   std::unique_ptr<std::conditional_t<std::is_same_v<T, double>, mender, bool>> mender_;

@@ -7,24 +7,29 @@
 
 namespace gridalg::detail::windows {
 
-/// numerator / count^Power, where a count of 0 stands for no value.
+/// A mean of Power 1 or a variance of Power 2: numerator / (count * freedom). It has no value
+/// unless both are above 0.
 template <class Wide, int Power>
 struct fraction {
   Wide numerator;
   index_t count;
+  index_t freedom;  // 1 for a mean
+
+  [[nodiscard]] bool has_value() const { return count > 0 && freedom > 0; }
 
   explicit operator double() const {
-    if (count == 0) return quiet_nan;
+    if (!has_value()) return quiet_nan;
     if constexpr (Power == 1) {
       return tables::exact_mean(numerator, count);
     } else {
-      return tables::exact_variance(numerator, count);
+      return divided(static_cast<double>(numerator),
+                     static_cast<double>(count) * static_cast<double>(freedom));
     }
   }
 
   [[nodiscard]] Wide nearest_integer() const {
-    const auto divisor = static_cast<std::uint64_t>(count);
-    return nearest_quotient(numerator, divisor, Power == 1 ? 1 : divisor);
+    return nearest_quotient(numerator, static_cast<std::uint64_t>(count),
+                            static_cast<std::uint64_t>(freedom));
   }
 };
 

@@ -8,7 +8,6 @@
 #include <gridalg/detail/sums/windows/cells.hpp>
 #include <gridalg/detail/sums/windows/counts.hpp>
 #include <gridalg/detail/sums/windows/fraction.hpp>
-#include <optional>
 #include <type_traits>
 
 namespace gridalg::detail::windows {
@@ -86,7 +85,7 @@ bool floats_suffice(std::int64_t count) {
   return false;
 }
 
-/// The nearest integers to the means of cells of up to 16 bits. No count may be 0.
+/// The nearest integers to the means of cells of up to 16 bits. A count of 0 gives 0.
 template <class T>
 struct rounded_means {
   using value_type = simd::lane_of<T>;
@@ -110,7 +109,9 @@ struct rounded_means {
       return simd::convert<float>(sum) * simd::broadcast<lanes>(reciprocal);
     };
     const auto quotient = [](const integers& sum, const integers& count) GRIDALG_KERNEL {
-      return simd::convert<float>(sum) / simd::convert<float>(count);
+      return simd::convert<float>(sum) /
+             simd::convert<float>(
+                 simd::larger(count, simd::broadcast<Shape::template lanes_of<float>>(1)));
     };
     const auto nearest = [](const floats& mean)
                              GRIDALG_KERNEL { return windows::as_integers(mean); };
@@ -206,23 +207,18 @@ class exact_means {
         if constexpr (float_cell<Mean>) {
           means_[i] = static_cast<double>(sums[i]) / static_cast<double>(counts[i]);
         } else {
-          means_[i] = {sums[i], static_cast<index_t>(counts[i])};
+          means_[i] = {sums[i], static_cast<index_t>(counts[i]), 1};
         }
       }
       return static_cast<const Mean*>(means_.data());
     }
   }
 
-  /// Integer lanes cannot say by themselves that a window has no mean.
-  [[nodiscard]] std::optional<index_t> first_without_value() const
-    requires integer_cell<Mean>
-  {
-    return counts_.first_empty();
-  }
+  cell_counts<Count>& counts() { return counts_; }
 
  private:
   running_sums<T, Sum> sums_;
-  window_counts<Count> counts_;
+  cell_counts<Count> counts_;
   buffer<Mean> means_;
 };
 

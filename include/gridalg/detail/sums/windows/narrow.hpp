@@ -50,7 +50,7 @@ bool narrow_value(const Value& value, Out& to) {
 template <class Out, class Wide, int Power>
 bool narrow_value(const fraction<Wide, Power>& value, Out& to) {
   if constexpr (std::integral<Out>) {
-    return value.count != 0 && windows::narrow_value(value.nearest_integer(), to);
+    return value.has_value() && windows::narrow_value(value.nearest_integer(), to);
   } else {
     return windows::narrow_value(static_cast<double>(value), to);
   }

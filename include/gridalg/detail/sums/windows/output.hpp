@@ -28,9 +28,9 @@ class window_output {
   explicit window_output(grid<Out>& out)
       : size_(gridalg::shape_of(out)), rows_{out.data(), out.cols() * bytes_of<Out>} {}
 
-  /// For the caller's grid.
-  template <class Grid, class Input>
-  window_output(Grid& out, const window_plan& plan, const Input& cells)
+  /// For the caller's grid. The call also reads the `others`.
+  template <class Grid, class Input, class... Others>
+  window_output(Grid& out, const window_plan& plan, const Input& cells, const Others&... others)
       : size_(plan.size()),
         channels_(plan.channels),
         grid_(const_cast<std::remove_const_t<Grid>*>(std::addressof(out))) {
@@ -50,8 +50,10 @@ class window_output {
       set_all_ = &set_all<Grid>;
     }
     if constexpr (rows_in_memory<Grid>) {
-      if (!windows::may_overlap(out, size_, cells) &&
-          (has_layout<Grid> || folding(plan).folds == 0)) {
+      if ((windows::may_overlap(out, size_, others) || ...)) {
+        hold(plan, {});
+      } else if (!windows::may_overlap(out, size_, cells) &&
+                 (has_layout<Grid> || folding(plan).folds == 0)) {
         streaming_ = size_.rows * size_.cols > cached_bytes / bytes_of<cell_t<Grid>> &&
                      plan.row_length() >= least_streamed_cols;
       } else {
@@ -141,7 +143,7 @@ class window_output {
   GRIDALG_SHARED void hold(const window_plan& plan, std::optional<index_t> shift) {
     const index_t top = plan.rows.start(0);
     const index_t lag = plan.rows.width + 1;
-    if (shift && *shift >= top && *shift < top + plan.rows.width &&
+    if (shift && plan.rows.step == 1 && *shift >= top && *shift < top + plan.rows.width &&
         2 * lag < size_.rows / plan.bands && folding(plan).folds == 0) {
       lag_ = lag;
       bands_ = plan.bands;

@@ -62,11 +62,18 @@ class row_windows {
   /// The totals of the columns that are read, with spare lanes after them. They start as zeros.
   Lane* columns() { return memory_.data() + lead_ + slots_.first_read(); }
 
+  /// For the Kinds that tell a zero from an absent cell: the next row is this output of the plan's.
+  void move_to(index_t output) {
+    if (plan_.cols.rule == border::zero) zeros_beyond_ = plan_.rows.counted(output);
+  }
+
   /// By adding alone.
   tapped_row<Kind> add(upcoming_row upcoming = {}) {
     climb(upcoming);
     if (takes_blocks()) join_blocks<Kind>(memory_.data() + start(runs), stride_, plan_);
-    if (plan_.cols.has_repeats()) add_repeated_columns();
+    if constexpr (!has_blank<Kind>) {
+      if (plan_.cols.has_repeats()) add_repeated_columns();
+    }
     return {memory_.data(), ladder_.windows, stride_};
   }
 
@@ -95,9 +102,12 @@ class row_windows {
   /// Up to these widths the ladder beats a scan, and the other ways that take constant time.
   static constexpr index_t widest_unscanned = sizeof(Lane) == 2 ? 7 : 5;
   static constexpr index_t widest_ladder = 200;
+  static constexpr index_t widest_narrow_ladder = 2000;  // a block takes only eight lanes at a time
 
   /// A block is one chain of additions, so the very longest windows are safer on the ladder.
   [[nodiscard]] bool takes_blocks() const {
+    if constexpr (has_blank<Kind>)
+      return plan_.cols.width > (sizeof(Lane) == 8 ? widest_ladder : widest_narrow_ladder);
     return std::is_floating_point_v<Lane> && plan_.cols.width > widest_ladder &&
            plan_.cols.width <= block_run * longest_chain;
   }
@@ -115,18 +125,20 @@ class row_windows {
     fill_borders();
     for (index_t i = 0; i < ladder_.passes.size(); ++i) {
       const tapped_row<Kind> pass(memory_.data(), ladder_.passes[i].taps, stride_);
-      pass.write(memory_.data() + start(runs), ladder_.passes[i].count,
+      pass.write(memory_.data() + start(runs), stride_, ladder_.passes[i].count,
                  std::exchange(upcoming, {}));
     }
   }
 
   void fill_borders() {
     for (index_t plane = 0; plane < Kind::planes; ++plane) {
-      // Beyond a zero border the cells count.
-      const bool counted =
-          Kind::stores_count && plane + 1 == Kind::planes && plan_.cols.rule == border::zero;
-      slots_.fill_borders(memory_.data() + plane * stride_ + lead_,
-                          static_cast<Lane>(counted ? plan_.rows.window : 0));
+      Lane beyond{};
+      if constexpr (has_blank<Kind>) {
+        if (zeros_beyond_ == 0) beyond = Kind::blank;
+      } else if (Kind::stores_count && plane + 1 == Kind::planes) {
+        beyond = static_cast<Lane>(zeros_beyond_);
+      }
+      slots_.fill_borders(memory_.data() + plane * stride_ + lead_, beyond);
     }
   }
 
@@ -155,6 +167,7 @@ class row_windows {
   buffer<Lane> memory_;  // the planes of the columns, the runs and the repeated columns
   run_ladder ladder_;
   tap_list slid_;
+  index_t zeros_beyond_ = 0;  // in a column beyond the edge
 };
 
 /// As row_windows, in plain loops, for wide and users' sums.

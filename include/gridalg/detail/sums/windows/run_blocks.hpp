@@ -6,6 +6,7 @@
 // same order.
 #pragma once
 
+#include <algorithm>
 #include <gridalg/detail/sums/windows/plan.hpp>
 #include <gridalg/detail/sums/windows/totals.hpp>
 
@@ -17,13 +18,13 @@ inline constexpr index_t block_run = 8;
 /// Turns the run at each lane into the total of its window's runs. The row needs a vector to spare
 /// before it, and two runs after it.
 template <class Kind>
-void join_blocks(double* row, index_t stride, const window_plan& plan) {
+void join_blocks(typename Kind::lane* row, index_t stride, const window_plan& plan) {
   const index_t runs = plan.cols.width / block_run;
   const index_t pitch = block_run * plan.channels;
   const index_t first = -(plan.cols.begin % (runs * block_run)) * plan.channels;
-  const auto unit = static_cast<double>(block_run * plan.rows.window);
+  const auto unit = static_cast<double>(plan.rows.window) * block_run;
   simd::dispatch([=, count = plan.row_length()]<int Bytes>() GRIDALG_KERNEL {
-    constexpr int lanes = simd::lanes<double, Bytes>;
+    constexpr int lanes = (std::min)(simd::lanes<typename Kind::lane, Bytes>, int{block_run});
     const auto sizes = [=](index_t own, index_t other) GRIDALG_KERNEL {
       return Kind::sizes(static_cast<double>(own), static_cast<double>(other), unit);
     };

@@ -5,9 +5,12 @@
 // take plain loops.
 #pragma once
 
+#include <algorithm>
 #include <gridalg/detail/buffer.hpp>
 #include <gridalg/detail/numeric/cell_types.hpp>
 #include <gridalg/detail/sums/windows/borders.hpp>
+#include <gridalg/detail/sums/windows/cells.hpp>
+#include <gridalg/detail/sums/windows/parts.hpp>
 #include <gridalg/detail/sums/windows/row_windows.hpp>
 #include <type_traits>
 #include <utility>
@@ -38,7 +41,7 @@ struct sum_row {
 
   /// Writes `count` sums, and up to spare_lanes more.
   void store(Sum* to, index_t count) const {
-    taps.write(reinterpret_cast<wrapping<Sum>*>(to), count);
+    taps.write(reinterpret_cast<wrapping<Sum>*>(to), 0, count);
   }
 };
 
@@ -95,11 +98,20 @@ class sliding_rows {
       : entering(cells, rows, slots),
         leaving_(cells, rows, slots),
         height_(rows.width),
+        step_(rows.step),
+        jumps_(step_ > 1 && 2 * step_ > height_ && !rows.has_repeats()),
         first_(rows.start(0)),
-        next_(first_) {}
+        next_(first_),
+        end_(first_ + height_ - step_) {}
 
-  /// Whether the window is full once the next row has entered.
-  [[nodiscard]] bool fills() const { return next_ + 1 >= first_ + height_; }
+  /// Heads for the next output's window. Returns true if it lets go of all its rows to get there.
+  bool aim() {
+    end_ += step_;
+    if (jumps_) first_ = next_ = end_ - height_;
+    return jumps_;
+  }
+
+  [[nodiscard]] bool has_arrived() const { return next_ == end_; }
 
   GRIDALG_SHARED std::pair<const T*, const T*> move() {
     const index_t leaves = next_ - height_;
@@ -111,41 +123,37 @@ class sliding_rows {
  private:
   bordered_reader<T> leaving_;
   index_t height_;
+  index_t step_;
+  bool jumps_;  // whether a window is quicker to add up anew
   index_t first_;
   index_t next_;
+  index_t end_;
 };
 
-/// Sums the cells raised to Power, which is 1 or 2. Sum must hold the sum of every window exactly.
-template <class T, class Sum, int Power = 1>
-class running_sums {
+/// Sums the cells raised to Power, which is 1 or 2, in a sliding box.
+template <class T, class Sum, int Power>
+class running_box {
   static constexpr bool in_lanes = number_cell<Sum>;
 
  public:
-  using sum_type = Sum;
-  using row_type = std::conditional_t<in_lanes, sum_row<Sum>, const Sum*>;
-
-  /// The plan's output must not be empty, and for a built-in Sum it must have no repeated runs.
-  GRIDALG_SHARED running_sums(const row_source<T>& cells, const window_plan& plan)
+  running_box(const row_source<T>& cells, const window_plan& plan)
       : across_(plan), down_(cells, plan.rows, across_.slots()) {
     if constexpr (!in_lanes) {
       if (plan.rows.has_repeats()) add_repeated_rows(plan.rows);
     }
-    while (!down_.fills()) slide();
   }
 
-  /// The next row of sums, at first row 0. It lasts until the next call.
-  row_type next() {
-    slide();
-    return {across_.slide()};
+  auto next() {
+    const index_t count = across_.slots().read_count();
+    if (down_.aim()) std::fill_n(across_.columns(), count, wrapping<Sum>{});
+    while (!down_.has_arrived()) {
+      const auto [entering, leaving] = down_.move();
+      windows::slide_columns<Power>(across_.columns(), count, entering, leaving);
+    }
+    return across_.slide();
   }
 
  private:
-  GRIDALG_SHARED void slide() {
-    const auto [entering, leaving] = down_.move();
-    windows::slide_columns<Power>(across_.columns(), across_.slots().read_count(), entering,
-                                  leaving);
-  }
-
   GRIDALG_COLD void add_repeated_rows(const window_axis& rows) {
     using sums = buffer<Sum>;
     const sums total = windows::total_of_repeats(
@@ -162,6 +170,30 @@ class running_sums {
 
   std::conditional_t<in_lanes, row_windows<exact_sums<Sum>>, plain_row_windows<Sum>> across_;
   sliding_rows<T> down_;
+};
+
+/// The same in any window. Sum must hold the sum of every window exactly.
+template <class T, class Sum, int Power = 1>
+class running_sums {
+  static constexpr bool in_lanes = number_cell<Sum>;
+
+ public:
+  using sum_type = Sum;
+  using row_type = std::conditional_t<in_lanes, sum_row<Sum>, const Sum*>;
+
+  /// The plan's output must not be empty, and for a built-in Sum it must have no repeated runs.
+  running_sums(const row_source<T>& cells, const window_plan& plan) : totals_(cells, plan) {}
+  running_sums(const window_cells<T>& cells, const window_plan& plan)
+      : totals_(cells.terms, plan) {}
+
+  /// The next row of sums, at first row 0. It lasts until the next call.
+  row_type next() { return {totals_.next()}; }
+
+ private:
+  window_totals<
+      running_box<T, Sum, Power>,
+      std::conditional_t<in_lanes, joined_rows<exact_sums<Sum>>, plainly_joined_rows<Sum>>>
+      totals_;
 };
 
 }  // namespace gridalg::detail::windows

@@ -10,10 +10,11 @@
 #include <gridalg/detail/sums/windows/pixel_cell.hpp>
 #include <gridalg/grid/grid_interface.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace gridalg::detail::windows {
 
-/// Borrows its grid. A run must be whole pixels.
+/// Borrows its grid.
 template <class Grid>
 class sample_view : public grid_interface<sample_view<Grid>> {
   using Pixel = cell_t<Grid>;
@@ -47,13 +48,15 @@ class sample_view : public grid_interface<sample_view<Grid>> {
   void write_run(cell first, index_t count, T* to) const {
     if constexpr (rows_in_memory<const Grid> && is_packed<Pixel>) {
       if (const auto row = detail::row_in_memory(pixels_, first.row); row.contiguous()) {
-        std::copy_n(&row[first.col / channels][0], count, to);
+        std::copy_n(&row[first.col / channels][0] + first.col % channels, count, to);
         return;
       }
     }
-    for (index_t i = 0; i < count; i += channels) {
-      const auto& pixel = detail::cell_at(pixels_, first.row, (first.col + i) / channels);
-      std::copy_n(&pixel[0], channels, to + i);
+    for (index_t col = first.col / channels, skipped = first.col % channels; count > 0; ++col) {
+      const auto& pixel = detail::cell_at(pixels_, first.row, col);
+      const index_t taken = (std::min)(channels - skipped, count);
+      to = std::copy_n(&pixel[0] + std::exchange(skipped, 0), taken, to);
+      count -= taken;
     }
   }
 
@@ -65,7 +68,8 @@ class sample_view : public grid_interface<sample_view<Grid>> {
   const Grid& pixels_;
 };
 
-/// The samples with 0 for each absent one; or with Marks, 1 for each absent one and 0 for the rest.
+/// The samples with `blank` for each absent one; or with Marks, 1 for each absent one and 0 for the
+/// rest.
 template <class Samples, bool Marks>
 class masked_view : public grid_interface<masked_view<Samples, Marks>> {
   using T = cell_t<Samples>;
@@ -73,34 +77,37 @@ class masked_view : public grid_interface<masked_view<Samples, Marks>> {
 
  public:
   /// `no_data` has the value for each sample of a row.
-  masked_view(const Samples& samples, const buffer<T>& no_data)
+  masked_view(const Samples& samples, const buffer<T>& no_data, T blank)
       : grid_interface<masked_view>(gridalg::shape_of(samples)),
         samples_(samples),
-        no_data_(no_data) {}
+        no_data_(no_data),
+        blank_(blank) {}
 
   static Result get(const masked_view& self, index_t row, index_t col) {
-    return masked(self.samples_(row, col), self.no_data_[col]);
+    return masked(self.samples_(row, col), self.no_data_[col], self.blank_);
   }
 
   void write_run(cell first, index_t count, Result* to) const {
     buffer<T> scratch(always_contiguous<Samples> ? 0 : count);
     const T* const from = detail::read_run<false>(samples_, first, count, scratch.data());
-    fill_run<simd::avx2>(to, count, [from, no_data = no_data_.data() + first.col](index_t i) {
-      return masked(from[i], no_data[i]);
-    });
+    fill_run<simd::avx2>(to, count,
+                         [from, blank = blank_, no_data = no_data_.data() + first.col](index_t i) {
+                           return masked(from[i], no_data[i], blank);
+                         });
   }
 
  private:
-  static Result masked(T sample, T no_data) {
+  static Result masked(T sample, T no_data, [[maybe_unused]] T blank) {
     if constexpr (Marks) {
       return is_no_data(sample, no_data);
     } else {
-      return is_no_data(sample, no_data) ? T{} : sample;
+      return is_no_data(sample, no_data) ? blank : sample;
     }
   }
 
   const Samples& samples_;
   const buffer<T>& no_data_;
+  T blank_;
 };
 
 /// As window_input, for pixels.
@@ -110,7 +117,8 @@ class pixel_input {
   using T = sample_of<Pixel>;
 
  public:
-  pixel_input(const Grid& pixels, const no_data_value<Pixel>& no_data) : samples_(pixels) {
+  pixel_input(const Grid& pixels, const no_data_value<Pixel>& no_data, T blank = T{})
+      : samples_(pixels), terms_(samples_, no_data_, blank) {
     if (!no_data.value() || samples_.empty()) return;
     no_data_ = buffer<T>(samples_.cols());
     for (index_t col = 0; col < no_data_.size(); col += samples_in<Pixel>) {
@@ -128,8 +136,8 @@ class pixel_input {
  private:
   sample_view<Grid> samples_;
   buffer<T> no_data_;
-  masked_view<sample_view<Grid>, false> terms_{samples_, no_data_};
-  masked_view<sample_view<Grid>, true> absent_{samples_, no_data_};
+  masked_view<sample_view<Grid>, false> terms_;
+  masked_view<sample_view<Grid>, true> absent_{samples_, no_data_, T{}};
 };
 
 }  // namespace gridalg::detail::windows

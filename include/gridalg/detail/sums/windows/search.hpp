@@ -4,7 +4,9 @@
 // place is looked for in that one row at the end.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
+#include <cstdint>
 #include <gridalg/detail/numeric/ieee.hpp>
 #include <gridalg/detail/sums/tables/summands.hpp>
 #include <gridalg/detail/sums/windows/counts.hpp>
@@ -12,6 +14,7 @@
 #include <gridalg/detail/sums/windows/float_windows.hpp>
 #include <gridalg/detail/sums/windows/strips.hpp>
 #include <gridalg/detail/sums/windows/sum_types.hpp>
+#include <gridalg/detail/sums/windows/window_call.hpp>
 #include <gridalg/detail/threads.hpp>
 #include <gridalg/sums/sum_t.hpp>
 #include <gridalg/sums/window_options.hpp>
@@ -44,9 +47,9 @@ struct best_so_far {
     }
   }
 
-  /// Passes over NaN sums, and windows that count no cell if `counts` is given.
+  /// Passes over NaN sums, and the windows that `voids` marks if it is given.
   GRIDALG_SHARED void offer_row(const window_plan& plan, index_t row, const Sum* sums,
-                                const double* counts) {
+                                const std::uint8_t* voids) {
     const Sum* leader = found() ? &best.sum : nullptr;
     index_t chosen = -1;
     for (index_t fold = 0; fold < plan.folds; ++fold) {
@@ -54,10 +57,7 @@ struct best_so_far {
         if (leader != nullptr &&
             (chosen < 0 ? beats(*leader, sums[lane]) : !beats(sums[lane], *leader)))
           continue;
-        if constexpr (std::floating_point<Sum>) {
-          if (is_nan(sums[lane])) continue;
-        }
-        if (counts != nullptr && counts[lane] == 0) continue;
+        if (!tables::is_a_number(sums[lane]) || (voids != nullptr && voids[lane] != 0)) continue;
         chosen = lane;
         leader = sums + lane;
       }
@@ -114,7 +114,12 @@ class row_screen {
   Sum lead_{};
 };
 
-/// Masked is whether cells may be absent, so that a window may count none.
+/// The fewest cells that a search's window counts.
+inline index_t least_to_choose(const window_plan& plan) {
+  return (std::max)(plan.min_count, index_t{1});
+}
+
+/// Masked is whether a window may count too few cells.
 template <bool Masked, class Engine, class T>
 GRIDALG_SHARED void search_strip(Engine&& engine, const strip<T>& piece,
                                  best_so_far<window_total<T>>& overall) {
@@ -122,30 +127,28 @@ GRIDALG_SHARED void search_strip(Engine&& engine, const strip<T>& piece,
   const window_plan& plan = piece.plan;
   best_so_far<Sum> search{overall.greatest};
   [[maybe_unused]] row_screen<Sum> screen(plan, overall.greatest);
-  std::optional<std::conditional_t<Masked, window_counts<double>, bool>> counts;
-  if constexpr (Masked) counts.emplace(piece.cells.absent, plan);
+  std::optional<std::conditional_t<Masked, void_finder<>, bool>> finder;
+  if constexpr (Masked) finder.emplace(piece.cells.absent, plan);
 
   buffer<Sum> stored(number_cell<Sum> ? plan.row_length() + spare_lanes<std::uint16_t> : 0, Sum{});
   index_t stored_row = -1;  // unless that has been offered
-  const auto offer_stored = [&](const double* counted) {
+  const auto offer_stored = [&](const std::uint8_t* voids) {
     if (stored_row >= 0)
-      search.offer_row(plan, std::exchange(stored_row, -1), stored.data(), counted);
+      search.offer_row(plan, std::exchange(stored_row, -1), stored.data(), voids);
   };
   for (index_t row = 0; row < plan.rows.count; ++row) {
     const auto sums = engine.next();
-    const double* counted = nullptr;
-    if constexpr (Masked) counted = counts->next().counts;
+    const std::uint8_t* voids = nullptr;
+    if constexpr (Masked) voids = finder->voids(row, least_to_choose(plan));
     if (const Sum* const plain = windows::plain_values(engine, sums)) {
-      search.offer_row(plan, row, plain, counted);
+      search.offer_row(plan, row, plain, voids);
     } else if constexpr (number_cell<Sum>) {
-      if constexpr (!Masked) {
-        const auto verdict = screen.judge(sums);
-        if (verdict == screen.loses) continue;
-        if (verdict == screen.may_tie) offer_stored(nullptr);
-      }
+      const auto verdict = voids != nullptr ? screen.may_tie : screen.judge(sums);
+      if (verdict == screen.loses) continue;
+      if (verdict == screen.may_tie) offer_stored(nullptr);
       sums.store(stored.data(), plan.row_length());
       stored_row = row;
-      if constexpr (Masked) offer_stored(counted);
+      if (voids != nullptr) offer_stored(voids);
     }
   }
   offer_stored(nullptr);
@@ -175,7 +178,7 @@ window_sum<window_total<T>> best_window(const window_cells<T>& cells, const wind
   }
   if (!bands[0].found()) {
     fail<std::invalid_argument>("every ", shape{plan.rows.window, plan.cols.window},
-                                " window sums to NaN or holds only .no_data");
+                                " window sums to NaN or counts too few cells");
   }
   return bands[0].best;
 }
@@ -185,29 +188,30 @@ window_sum<Sum> narrowed(const window_sum<Total>& found) {
   return {found.where, tables::to_sum_type<Sum>(found.sum, found.where)};
 }
 
-template <class Grid>
-window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window,
+template <class Grid, class Window>
+window_sum<sum_t<Grid>> extreme_window(const Grid& cells, const Window& window,
                                        const window_options<cell_t<Grid>>& options, bool greatest) {
-  const shape size = gridalg::shape_of(cells);
-  const window_plan plan(size, window, options);
+  const window_call<Grid, tables::summand<cell_t<Grid>>> call(cells, window, options);
+  const window_plan& plan = call.plan;
   if (options.region && is_empty(plan.size())) {
     fail<std::invalid_argument>(".region ", *options.region, " is empty");
   }
-  require_a_place(plan.size(), size, window);
-  const window_input<Grid> input(cells, options.no_data);
-  const auto rows = input.rows();
-  return windows::narrowed<sum_t<Grid>>(rows.absent
-                                            ? windows::best_window<true>(rows, plan, greatest)
-                                            : windows::best_window<false>(rows, plan, greatest));
+  require_a_place(plan.size(), {plan.rows.length, plan.cols.length},
+                  {plan.rows.window, plan.cols.window});
+  return windows::narrowed<sum_t<Grid>>(
+      may_have_voids(least_to_choose(plan), call.rows().absent.has_value(), plan)
+          ? windows::best_window<true>(call.rows(), plan, greatest)
+          : windows::best_window<false>(call.rows(), plan, greatest));
 }
 
 /// The same without options, so that a program which sets none compiles nothing for .no_data.
 template <class Grid>
-window_sum<sum_t<Grid>> extreme_window(const Grid& cells, shape window, bool greatest) {
+window_sum<sum_t<Grid>> extreme_window(const Grid& cells, const window_form& window,
+                                       bool greatest) {
   const auto& terms = tables::summands(cells);
   const window_cells<tables::summand<cell_t<Grid>>> rows{row_source(terms)};
   const window_plan plan(rows.terms.size(), window);
-  require_a_place(plan.size(), rows.terms.size(), window);
+  require_a_place(plan.size(), rows.terms.size(), window.box);
   return windows::narrowed<sum_t<Grid>>(windows::best_window<false>(rows, plan, greatest));
 }
 

@@ -93,6 +93,7 @@ struct folding {
     constexpr index_t least_rows = 32;  // to repay setting up another engine
     const index_t width = (plan.cols.count + plan.cols.width - 1) * plan.channels;
     if (plan.rows.count < 4 * least_rows || width > widest_row || plan.has_repeats()) return;
+    if (!plan.is_sliding_box() || plan.rows.step > 1) return;
     top = std::clamp(-plan.rows.start(0), index_t{0}, plan.rows.count);
     const index_t end =
         (std::min)(plan.rows.count, plan.rows.length - plan.rows.width + 1 - plan.rows.start(0));
@@ -124,8 +125,9 @@ class strip_cutter {
                               bool may_fold)
       : rest_(plan.row_range(part.begin, part.end)), fold_(rest_) {
     constexpr index_t least_windows = 8;  // so that little is summed twice
-    width_ = (std::max)(cached / plan.channels,
-                        (std::min)(plan.cols.window, plan.cols.count) * least_windows);
+    width_ = ceil_div((std::max)(cached / plan.channels,
+                                 (std::min)(plan.cols.window, plan.cols.length) * least_windows),
+                      plan.cols.step);
     if (!may_fold) fold_.folds = 0;
   }
 
@@ -161,17 +163,15 @@ template <class T, class Visit>
 void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows,
                     const Visit& visit) {
   constexpr index_t cached = float_cell<T> ? 2048 : 16384;  // floats keep many rows
-  const bool may_fold =
-      number_cell<T> && !whole_rows && !cells.absent && cells.terms.layout().first != nullptr;
+  const bool may_fold = number_cell<T> && !whole_rows && !cells.absent && !cells.partners &&
+                        cells.terms.layout().first != nullptr;
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
-    for (strip_cutter cutter(plan, part, whole_rows ? plan.row_length() : cached, may_fold);
+    for (strip_cutter cutter(plan, part, whole_rows ? plan.cols.length * plan.channels : cached,
+                             may_fold);
          !cutter.done();) {
       const window_plan piece = cutter.next();
       const folded_cells<T> folded(cells, piece);
-      visit(strip<T>{folded.rows(),
-                     piece,
-                     {piece.rows.begin - plan.rows.begin, piece.cols.begin - plan.cols.begin},
-                     part});
+      visit(strip<T>{folded.rows(), piece, plan.corner_of(piece), part});
     }
   });
 }

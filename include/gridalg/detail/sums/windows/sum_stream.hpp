@@ -56,19 +56,20 @@ class sum_stream {
  public:
   using sum_type = tables::sum_of<T>;
 
-  sum_stream(index_t cols, shape window, border rule, const no_data_value<T>& no_data)
+  sum_stream(index_t cols, shape window, border_pair rule, const no_data_value<T>& no_data)
       : window_(window), rule_(rule), no_data_(no_data), ring_(empty_ring(cols)) {
-    if (rule == border::wrap) {
+    if (rule.rows == border::wrap) {
       fail<std::invalid_argument>(
-          "a window_stream cannot use border::wrap, whose first sums need the last rows");
+          "a window_stream cannot use border::wrap above and below, whose first sums need the last "
+          "rows");
     }
     sums_ = buffer<sum_type>(plan_for(ring_->rows()).cols.count);
   }
 
   [[nodiscard]] index_t delay() const {
-    if (rule_ == border::valid) return window_.rows - 1;
+    if (rule_.rows == border::valid) return window_.rows - 1;
     // Mirrored, the top row of an even window lies one below its bottom row.
-    return (window_.rows - (rule_ == border::reflect_101 ? 0 : 1)) / 2;
+    return (window_.rows - (rule_.rows == border::reflect_101 ? 0 : 1)) / 2;
   }
 
   std::span<const sum_type> push(std::span<const T> row) {
@@ -131,7 +132,7 @@ class sum_stream {
   }
 
   [[nodiscard]] window_plan plan_for(index_t rows) const {
-    return {{rows, ring_->cols()}, window_, rule_};
+    return {{rows, ring_->cols()}, window_, {.border = rule_}};
   }
 
   void require_not_moved_from() const {
@@ -139,7 +140,7 @@ class sum_stream {
   }
 
   shape window_;
-  border rule_;
+  border_pair rule_;
   no_data_value<T> no_data_;
   std::unique_ptr<ring> ring_;  // on the heap, so that the engine can point to it across a move
   std::unique_ptr<engine> engine_;

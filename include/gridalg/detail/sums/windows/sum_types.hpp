@@ -23,7 +23,8 @@ bool lanes_hold(const window_cells<T>& cells, const window_plan& plan, std::int6
     if (cell_bound<T> <= bound / (Power == 2 ? cell_bound<T> : 1)) return true;
   }
   if constexpr (sizeof(T) >= 4 && Power == 1) {
-    return cells.complete && cells_within(cells.terms, plan, bound);
+    return cells.complete && cells_within(cells.terms, plan, bound) &&
+           (!cells.partners || cells_within(*cells.partners, plan, bound));
   }
   return false;
 }

@@ -16,12 +16,19 @@ struct tap {
 
 class tap_list {
  public:
+  static constexpr int capacity = 9;
+
   tap_list() {}  // NOLINT(*-equals-default, *-member-init): so that nothing clears the spare taps
 
   /// Of totals that cover this many columns.
   void add(index_t offset, index_t columns) {
     taps_[count_++] = {offset, {covered_, static_cast<double>(columns), 0}};
     covered_ += static_cast<double>(columns);
+  }
+
+  void clear() {
+    count_ = 0;
+    covered_ = 0;
   }
 
   /// Completes the sizes, for columns of this many cells.
@@ -33,12 +40,11 @@ class tap_list {
     }
   }
 
+  [[nodiscard]] bool is_full() const { return count_ == capacity; }
   [[nodiscard]] const tap* begin() const { return taps_; }
   [[nodiscard]] const tap* end() const { return taps_ + count_; }
 
  private:
-  static constexpr int capacity = 9;
-
   tap taps_[capacity];
   int count_ = 0;
   double covered_ = 0;
@@ -85,14 +91,14 @@ class tapped_row {
   }
 
   /// Writes `count` totals, and up to spare_lanes more. No tap may start before `to` in its row.
-  void write(Lane* to, index_t count, upcoming_row upcoming = {}) const {
+  void write(Lane* to, index_t stride, index_t count, upcoming_row upcoming = {}) const {
     simd::dispatch([=, row = *this]<int Bytes>() GRIDALG_KERNEL {
       constexpr int step = step_of<Kind, Bytes>;
       for (index_t i = 0; i < count; i += step) {
         if (std::is_same_v<Lane, double> && upcoming.cells != nullptr) {
           read_ahead_of<step>(static_cast<const Lane*>(upcoming.cells), i * upcoming.cell_bytes);
         }
-        store_totals<Kind, step>(to + i, row.stride_, row.at(simd::batch_shape<step, Bytes>(), i));
+        store_totals<Kind, step>(to + i, stride, row.at(simd::batch_shape<step, Bytes>(), i));
       }
     });
   }

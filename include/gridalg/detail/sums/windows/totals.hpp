@@ -65,6 +65,10 @@ struct plain_sums {
   }
 };
 
+/// A Kind whose total of no cells is not zero has that as its `blank`.
+template <class Kind>
+concept has_blank = requires { Kind::blank; };
+
 /// Where there is AVX few processors take the baseline, and its kernels are kept quick to compile.
 inline constexpr int baseline_vectors = GRIDALG_AVX ? 1 : 2;
 

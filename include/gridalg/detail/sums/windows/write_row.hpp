@@ -104,9 +104,10 @@ struct misfit {
 };
 
 /// Writes `count` values, or stops at the first that does not fit. With `streaming` it goes round
-/// the cache.
+/// the cache. The lanes that `voids` marks need not fit, and may be left as they are.
 template <class Out, class Row>
-std::optional<misfit> write_row(const Row& row, index_t count, Out* to, bool streaming = false) {
+std::optional<misfit> write_row(const Row& row, index_t count, Out* to, bool streaming = false,
+                                const std::uint8_t* voids = nullptr) {
   if constexpr (lane_row<Row> && number_cell<Out>) {
     using Value = typename Row::value_type;
     // An x87 rounds the sum with a double's bias twice, and so could make a tie of what is none.
@@ -119,6 +120,7 @@ std::optional<misfit> write_row(const Row& row, index_t count, Out* to, bool str
     }
   }
   for (index_t i = 0; i < count; ++i) {
+    if (voids != nullptr && voids[i] != 0) continue;
     const auto& value = windows::value_at(row, i);
     if (windows::narrow_value(value, to[i])) continue;
     if constexpr (std::integral<Out> && requires { static_cast<double>(value); }) {
@@ -126,6 +128,13 @@ std::optional<misfit> write_row(const Row& row, index_t count, Out* to, bool str
     }
   }
   return {};
+}
+
+/// For values that are 0 or 1.
+template <class Row>
+std::optional<misfit> write_row(const Row& row, index_t count, bool* to, bool streaming,
+                                const std::uint8_t* /*voids*/) {
+  return windows::write_row(row, count, reinterpret_cast<std::uint8_t*>(to), streaming);
 }
 
 }  // namespace gridalg::detail::windows

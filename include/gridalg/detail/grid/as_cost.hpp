@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-namespace gridalg::detail::patterns {
+namespace gridalg::detail::inline grids {
 
 /// Numbers whose type fits this one are handed over in it, which is half the work to read.
 template <class Cost>
@@ -31,4 +31,4 @@ struct as_cost {
   }
 };
 
-}  // namespace gridalg::detail::patterns
+}  // namespace gridalg::detail::inline grids

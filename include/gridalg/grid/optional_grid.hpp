@@ -1,12 +1,13 @@
-// A grid among the options of a pattern call. Its type is erased, so that the options can be
+// A grid among the options of a call. Its type is erased, so that the options can be
 // written in braces.
 #pragma once
 
 #include <algorithm>
 #include <concepts>
+#include <gridalg/detail/grid/as_cost.hpp>
+#include <gridalg/detail/grid/extent.hpp>
+#include <gridalg/detail/grid/option_internals.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
-#include <gridalg/detail/pattern/as_cost.hpp>
-#include <gridalg/detail/pattern/internals.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/grid/subgrid.hpp>
 #include <gridalg/grid/transformed.hpp>
@@ -24,7 +25,7 @@ class optional_grid {
 
   template <grid_argument Grid>
   optional_grid(Grid&& cells) {  // NOLINT(bugprone-forwarding-reference-overload)
-    using held = detail::patterns::amount_of<cell_t<Grid>, T>;
+    using held = detail::amount_of<cell_t<Grid>, T>;
     if constexpr (std::same_as<cell_t<Grid>, held>) {
       const rect whole = gridalg::bounds_of(cells);
       hold(gridalg::subgrid(std::forward<Grid>(cells), whole));
@@ -32,13 +33,13 @@ class optional_grid {
       static_assert(!std::same_as<T, bool>,
                     "gridalg: .ignore needs cells of bool, true where a cell does not count. Say "
                     "which with transformed(cells, [](auto c) { return c == ...; })");
-      hold(gridalg::transformed(std::forward<Grid>(cells), detail::patterns::as_cost<held>{}));
+      hold(gridalg::transformed(std::forward<Grid>(cells), detail::as_cost<held>{}));
       from_unsigned_ = std::is_unsigned_v<cell_t<Grid>>;
     }
   }
 
  private:
-  friend detail::patterns::pattern_internals;
+  friend detail::option_internals;
 
   template <class View>
   void hold(View view) {
@@ -50,6 +51,7 @@ class optional_grid {
     const auto held = std::make_shared<owner>(std::move(view));
     if constexpr (std::same_as<cell_t<View>, T>) {
       source_ = {held, &held->source};
+      if constexpr (std::same_as<T, bool>) hull_ = detail::hull_of(held->cells);
     } else {
       small_ = {held, &held->source};
     }
@@ -74,7 +76,8 @@ class optional_grid {
 
   // At most one of these is set.
   std::shared_ptr<const detail::row_source<T>> source_;
-  std::shared_ptr<const detail::row_source<detail::patterns::small_amount<T>>> small_;
+  std::shared_ptr<const detail::row_source<detail::small_amount<T>>> small_;
+  detail::extent hull_{};
   bool from_unsigned_ = false;
 };
 

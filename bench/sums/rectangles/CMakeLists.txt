@@ -1,0 +1,1 @@
+gridalg_add_benchmark(table_rectangles searches.cpp BASELINES plain.cpp)
