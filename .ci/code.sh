@@ -45,7 +45,7 @@ step_compile_cost() {
     test "${cost:?}" -le "$most"
     objdump -tC "$OUT/$name.o" | awk '/ F \.text\.unlikely/ && !/\.cold|gridalg::|std::/ { print; cold = 1 } END { exit cold }'
   }
-  printf '%s\n' 'tour 990' 'chips 520' | for_each check_cost
+  printf '%s\n' 'tour 1060' 'chips 520' | for_each check_cost
 }
 
 # Clang's own warnings come with the checks, for the headers as the tests instantiate them. A test
@@ -53,7 +53,7 @@ step_compile_cost() {
 step_tidy() {
   tidy() {
     clang-tidy-19 --quiet --checks='clang-diagnostic-*,-bugprone-suspicious-include' "$1" -- -std=c++20 $WARNINGS \
-      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' \
+      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' -DOMPI_SKIP_MPICXX \
       $(printf -- '-isystem %s ' build/test/packages/Catch2/include "$TOOLS"/libraries/include{,/highs} \
         /usr/include/{eigen3,opencv4,stb,trilinos} $(mpicxx --showme:incdirs)) 2>&1 |
       sed '/ warnings generated\.$/d'

@@ -17,7 +17,7 @@ step_install() {
     clang-19 clang-tidy-19 clang-format-19 libc++-19-dev libc++abi-19-dev libclang-rt-19-dev \
     g++-12-multilib g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix \
     libboost-dev libeigen3-dev libgmp-dev libopencv-imgproc-dev libstb-dev \
-    libbenchmark-dev libopenmpi-dev libtrilinos-zoltan-dev >/dev/null
+    libbenchmark-dev libopenmpi-dev openmpi-bin libtrilinos-zoltan-dev >/dev/null
   conda_tool libraries mdspan=0.6 highs=1.15
   conda_tool eigen5 eigen=5
   conda_tool gxx gxx=16

@@ -11,6 +11,17 @@ step_samples() {
   ls "$OUT"/samples/*.cpp | for_each run_sample
 }
 
+# The README's command has built it. The ranks talk through shared memory alone.
+step_mpi() {
+  local ranks
+  for ranks in 1 6; do
+    mpirun --allow-run-as-root --oversubscribe --host localhost --mca btl self,vader --mca pml ob1 \
+      --mca oob_tcp_if_include lo -n "$ranks" build/test/examples/heat >"$OUT/heat_$ranks.csv"
+  done
+  test "$(wc -l <"$OUT/heat_1.csv")" -eq 90
+  cmp "$OUT"/heat_{1,6}.csv
+}
+
 step_mistakes() {
   # Each must compile as it is, and with MISTAKE fail with the words of its first line in one of
   # the compiler's first five remarks.

@@ -74,6 +74,9 @@ if(GRIDALG_REFERENCE_DIR)
     GRIDALG_REFERENCE_DIR="${GRIDALG_REFERENCE_DIR}")
 endif()
 
+set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Only MPI's C interface is used")
+find_package(MPI QUIET COMPONENTS CXX)
+
 if(GRIDALG_BUILD_TESTS)
   # Later conda-forge builds crash or fail to link with the runtime of g++ 12.
   gridalg_obtain(Catch2 3.4 catch2=3.6.0 catchorg/Catch2 v3.6.0)
@@ -84,5 +87,4 @@ if(GRIDALG_BUILD_BENCHMARKS)
   gridalg_obtain(benchmark 1.7 benchmark=1.8.3 google/benchmark v1.8.3)
   gridalg_optional(highs HEADER interfaces/highs_c_api.h SUFFIX highs LIBRARIES highs)
   gridalg_optional(zoltan HEADER zoltan.h SUFFIX trilinos LIBRARIES trilinos_zoltan)
-  find_package(MPI QUIET COMPONENTS CXX)
 endif()

@@ -42,12 +42,15 @@ LAYERS = [
     "detail/pattern/",
     "pattern/",
     "partition/partition_options partition/balance_options partition/part_count partition/objective "
-    "partition/partition_result partition/balance_result",
+    "partition/partition_result partition/balance_result partition/rebalance_options "
+    "partition/rebalance_result partition/halo_options",
     "detail/partition/common/",
+    "detail/partition/guillotine/",
     "detail/partition/enumerate/",
     "detail/partition/count/",
     "detail/partition/best/",
     "detail/partition/balance/",
+    "detail/partition/fewest/",
     "partition/",
     "tiling/orientation tiling/placement tiling/packing tiling/board_like tiling/modular tiling/random_engine",
     "tiling/placement_function detail/tiling/model/outline",

@@ -13,7 +13,7 @@ function(check name program arguments text kind value)
   check_file(${name} ${program} "${arguments}" ${input} ${kind} "${value}")
 endfunction()
 
-foreach(program balance chips count find_pattern focal pack repaint three_rectangles threshold)
+foreach(program balance chips count find_pattern focal heat pack repaint three_rectangles threshold)
   check(help ${program} --help "" OUTPUT "^Usage: ${program} ")
 endforeach()
 

@@ -37,6 +37,7 @@ bool allowed(const rect& part, shape size, const Options& options) {
   };
   const auto [shorter, longer] = std::minmax(part.rows, part.cols);
   return shorter > 0 && part.rows >= options.min_size.rows && part.cols >= options.min_size.cols &&
+         part.rows <= options.max_size.rows && part.cols <= options.max_size.cols &&
          static_cast<double>(longer) / static_cast<double>(shorter) <= options.max_aspect &&
          on_line(part.row, size.rows, options.align.rows) &&
          on_line(part.col, size.cols, options.align.cols) &&
@@ -103,6 +104,22 @@ inline std::vector<partition> partitions(shape size, index_t parts,
   return with_parts(partitions_up_to(size, parts, options), parts);
 }
 
+/// Any partition, pinwheels included: a random free rectangle at each first free cell.
+inline partition random_partition(support::random_source& random, shape size, index_t longest) {
+  grid<int> covered(size, 0);
+  partition parts;
+  for_each_cell(bounds_of(covered), [&](index_t row, index_t col) {
+    if (covered(row, col) != 0) return;
+    rect part{row, col, random.between(1, std::min(longest, size.rows - row)), 1};
+    for (const index_t cols = random.between(1, longest);
+         part.cols < cols && col + part.cols < size.cols && covered(row, col + part.cols) == 0;)
+      ++part.cols;
+    for_each_cell(part, [&](index_t r, index_t c) { covered(r, c) = 1; });
+    parts.push_back(part);
+  });
+  return parts;
+}
+
 inline bool in_row_order(const rect& a, const rect& b) {
   return std::tie(a.row, a.col, a.rows, a.cols) < std::tie(b.row, b.col, b.rows, b.cols);
 }
@@ -117,13 +134,15 @@ Options random_options(support::random_source& random) {
   if (random.chance(0.3)) options.min_size = {random.between(0, 3), random.between(0, 3)};
   if (random.chance(0.3)) options.max_aspect = static_cast<double>(random.between(3, 10)) / 3;
   if (random.chance(0.3)) options.align = {random.between(1, 3), random.between(1, 3)};
+  if (random.chance(0.3)) options.max_size = {random.between(1, 7), random.between(1, 7)};
   return options;
 }
 
 template <class Options>
 std::string describe(const Options& options) {
   std::string text = "min_size " + to_string(options.min_size) + ", max_aspect " +
-                     std::to_string(options.max_aspect) + ", align " + to_string(options.align);
+                     std::to_string(options.max_aspect) + ", align " + to_string(options.align) +
+                     ", max_size " + to_string(options.max_size);
   if constexpr (requires { options.cuts; }) {
     return text + (options.cuts == cuts::guillotine ? ", guillotine" : "");
   } else {

@@ -2,11 +2,15 @@
 #include <catch2/catch_test_macros.hpp>
 #include <fstream>
 #include <gmpxx.h>
-#include <gridalg/io/read.hpp>
 #include <gridalg/partition.hpp>
+#include <numeric>
 #include <string>
+#include "partition/drift.hpp"
+#include "partition/reference_load.hpp"
 
 using namespace gridalg;
+using support::drifted;
+using support::reference_load;
 
 namespace {
 
@@ -16,13 +20,6 @@ std::ifstream open_table(const std::string& name) {
   std::string heading;
   REQUIRE(std::getline(file, heading));
   return file;
-}
-
-grid<std::int64_t> read_load(const std::string& name) {
-  std::ifstream file(GRIDALG_REFERENCE_DIR "/loads/" + name + ".txt");
-  shape size;
-  file >> size.rows >> size.cols;
-  return read_grid<std::int64_t>(file, size);
 }
 
 }  // namespace
@@ -59,7 +56,7 @@ TEST_CASE("balance has a sixth of Zoltan's recorded excess, and the proven optim
   while (table >> name >> parts >> total >> heaviest >> bound >> zoltan &&
          std::getline(table, rest)) {
     CAPTURE(name, parts);
-    const auto load = read_load(name);
+    const auto load = reference_load(name);
     const auto plan = balance(load, parts);
     CHECK(plan.lower_bound == bound);
     CHECK(plan.max_load <= zoltan);
@@ -72,4 +69,50 @@ TEST_CASE("balance has a sixth of Zoltan's recorded excess, and the proven optim
     CHECK(*std::max_element(best.sums.begin(), best.sums.end()) <= plan.max_load);
   }
   CHECK(product < 1);
+}
+
+TEST_CASE("the best eight parts of each reference load are proven within a hundred million steps") {
+  for (const char* name : {"email", "ocean_mask", "peak", "uniform", "world_cities"}) {
+    CAPTURE(name);
+    const auto load = reference_load(name);
+    const auto best =
+        best_partition(load, 8, objective::min_largest, {.limits = {.steps = 100'000'000}});
+    CHECK(*std::max_element(best.sums.begin(), best.sums.end()) <= balance(load, 8).max_load);
+  }
+}
+
+TEST_CASE("balance_rectilinear is never heavier than SARMA's recorded loads", "[slow]") {
+  std::ifstream table = open_table("loads/sarma.tsv");
+  std::string name;
+  shape bands;
+  int rows_checked = 0;
+  for (std::int64_t mean = 0, nicol = 0, subgradient = 0, time = 0;
+       table >> name >> bands.rows >> bands.cols >> mean >> nicol >> subgradient >> time;
+       ++rows_checked) {
+    CAPTURE(name, bands.rows);
+    CHECK(balance_rectilinear(reference_load(name), bands).max_load <=
+          std::min(nicol, subgradient));
+  }
+  CHECK(rows_checked == 15);
+}
+
+TEST_CASE("rebalance meets Zoltan's recorded excess, and moves under a third as much", "[slow]") {
+  std::ifstream table = open_table("loads/zoltan_drift.tsv");
+  std::string name;
+  index_t parts = 0;
+  index_t drift = 0;
+  double ours = 0;
+  double theirs = 0;
+  for (double excess = 0, moved = 0; table >> name >> parts >> drift >> excess >> moved;
+       theirs += moved) {
+    CAPTURE(name, parts, drift);
+    const auto load = reference_load(name);
+    const auto next = rebalance(drifted(load, drift), balance(drifted(load, 0), parts).parts,
+                                {.tolerance = excess / 100});
+    CHECK(static_cast<double>(next.max_load) <=
+          static_cast<double>(next.lower_bound) * (1 + excess / 100));
+    ours += 100 * static_cast<double>(next.moved) /
+            std::accumulate(next.sums.begin(), next.sums.end(), 0.0);
+  }
+  CHECK(ours < theirs / 3);
 }

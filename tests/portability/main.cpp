@@ -102,7 +102,12 @@ void check_partitions(support::random_source& random) {
   });
   const auto sums = best_partition(load, 3, objective::max_product).sums;
   check(sums[0] * sums[1] * sums[2] == best, "best_partition");
-  show("balance", to_svg(load, balance(load, 97).parts));
+  const auto parts = balance(load, 97).parts;
+  show("balance", to_svg(load, parts));
+  const auto drifted = random.grid<int>(shape_of(load), 0, 99);
+  show("rebalance", to_svg(drifted, rebalance(drifted, parts, {.tolerance = 0.1}).parts));
+  show("bands", to_svg(load, balance_rectilinear(load, {3, 4}).parts));
+  show("fewest", to_svg(load, fewest_rectangles(random.mask(shape_of(load), 0.8))));
 }
 
 void check_tilings(support::random_source& random) {

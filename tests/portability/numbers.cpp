@@ -65,7 +65,7 @@ void check_integers(support::random_source& random) {
         "NaN as the no_data of integers");
   try {
     grid<uint8_t> means(1, 70);
-    window_means_into(means, grid<uint8_t>(1, 70), {1, 1}, {.no_data = 0});
+    window_means_into(means, grid<uint8_t>(1, 70), {1, 1}, {.min_count = 2});
     check(false, "the mean of no cells into integers");
   } catch (const overflow_error&) {  // NOLINT(bugprone-empty-catch)
   }

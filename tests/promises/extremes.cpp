@@ -243,6 +243,15 @@ TEST_CASE("extreme options and numbers of parts give a partition, or the right e
                : size.rows < 4 || size.cols < 5 ? right
                                                 : unsolvable,
                balance(ones, 2, {.align = size}).max_load <= 12);
+    const bool halves_are_small_enough = fits_in({2, 5}, size) || fits_in({4, 3}, size);
+    CHECK_ENDS(has_no_cells(size)        ? invalid
+               : halves_are_small_enough ? right
+                                         : unsolvable,
+               balance(ones, 2, {.max_size = size}).max_load <= 15);
+    CHECK_ENDS(has_no_cells(size)      ? invalid
+               : fits_in(size, {4, 5}) ? right
+                                       : unsolvable,
+               std::ssize(balance_rectilinear(ones, size).parts) == size.rows * size.cols);
   });
 }
 

@@ -44,6 +44,7 @@ using prime = modular<1'000'000'007>;
 const grid<int> load = support::random_source(1).grid<int>({300, 300}, 0, 99);
 const grid<double> fractions = support::random_source(2).grid<double>({100, 100}, 0, 1);
 const grid<bool> wafer = support::random_source(3).mask({400, 400}, 0.97);
+const std::vector<rect> blocks = balance(grid<int>(300, 300, 1), 900).parts;
 const std::vector<double> speeds(3000, 1.5);
 const std::vector<piece> dominoes = polyominoes(2);
 const std::vector<piece> tetrominoes = polyominoes(4);
@@ -65,6 +66,11 @@ const std::vector<job> jobs{
     {JOB(balance(load, 3000, {.limits = bounds})), true},
     {JOB(balance(load, 900, {.max_aspect = 1.1, .limits = bounds})), true},
     {JOB(balance_weighted(load, speeds, {.limits = bounds})), true},
+    {JOB(balance_rectilinear(load, {20, 30}, {.limits = bounds})), true},
+    {JOB(rebalance(load, blocks, {.tolerance = 0.1, .limits = bounds})), true},
+    {JOB(halo_plan({300, 300}, blocks, {.width = 30, .limits = bounds}))},
+    {JOB(fewest_rectangles(wafer, bounds))},
+    {JOB(best_partition(load, 10, objective::min_spread, {.limits = bounds}))},
     {JOB(count_tilings<prime>({16, 16}, tetrominoes, bounds))},
     {JOB(count_tilings<prime>(wafer, paving, bounds))},
     {JOB(count_tilings<prime>({26, 26}, paving, bounds))},

@@ -1,27 +1,21 @@
-// balance beside Zoltan. Besides the times, a row gives each side's excess over the lower bound in
-// percent, and our cuts' length over Zoltan's.
-#include <fstream>
+// balance and rebalance beside Zoltan. Besides the times, a row gives each side's excess over the
+// lower bound in percent, and our cuts' length over Zoltan's.
 #include <functional>
-#include <gridalg/io/read.hpp>
 #include <gridalg/partition.hpp>
+#include <numeric>
 #include <set>
 #include <string>
 #include <vector>
 #include "partition/balance/zoltan.hpp"
+#include "partition/drift.hpp"
 #include "partition/loads.hpp"
+#include "partition/reference_load.hpp"
 #include "support/harness.hpp"
 
 using namespace gridalg;
 using generated::loads;
 
 namespace {
-
-loads reference_load(const std::string& name) {
-  std::ifstream file(GRIDALG_REFERENCE_DIR "/loads/" + name + ".txt");
-  shape size;
-  file >> size.rows >> size.cols;
-  return read_grid<std::int64_t>(file, size);
-}
 
 struct quality {
   std::int64_t max_load = 0;
@@ -63,33 +57,82 @@ bool are_rectangles(const grid<int>& owners) {
   return true;
 }
 
-void race_zoltan(support::trial& trial, const loads& load, index_t parts) {
+double percent_over(std::int64_t load, std::int64_t bound) {
+  return 100 * static_cast<double>(load - bound) / static_cast<double>(bound);
+}
+
+void race_zoltan(support::trial& trial, const loads& load, index_t parts,
+                 const balance_options& options = {}) {
   peer::zoltan_rcb zoltan(load, parts);
-  trial.race([&] { return balance(load, parts); }, [&] { zoltan.partition(); });
-  const auto plan = balance(load, parts);
+  trial.race([&] { return balance(load, parts, options); }, [&] { zoltan.partition(); });
+  const auto plan = balance(load, parts, options);
   const quality ours = measure(load, labels(shape_of(load), plan.parts), parts);
   const quality theirs = measure(load, zoltan.labels(), parts);
   trial.agree(ours.max_load == plan.max_load && theirs.max_load >= plan.lower_bound);
   if (!are_rectangles(zoltan.labels())) trial.fail("Zoltan's parts are not rectangles");
-  const auto excess = [&](const quality& side) {
-    return 100 * static_cast<double>(side.max_load - plan.lower_bound) /
-           static_cast<double>(plan.lower_bound);
-  };
-  trial.note("Excess %", excess(ours));
-  trial.note("Excess % of Zoltan", excess(theirs));
+  trial.note("Excess %", percent_over(ours.max_load, plan.lower_bound));
+  trial.note("Excess % of Zoltan", percent_over(theirs.max_load, plan.lower_bound));
   trial.note("Length of cuts over Zoltan's", ours.cut_length / theirs.cut_length);
 }
 
+/// Each side starts from its own partition, and we get Zoltan's excess as our tolerance, but no
+/// more than 5%.
+void race_after_drift(support::trial& trial, const loads& plain, index_t parts, index_t percent) {
+  loads load = support::drifted(plain, 0);
+  peer::zoltan_rcb zoltan(load, parts);
+  zoltan.keep_cuts();
+  zoltan.partition();
+  const grid<int> their_first = zoltan.labels();
+  const std::vector<rect> our_first = balance(load, parts).parts;
+  load = support::drifted(plain, percent);
+  zoltan.partition();
+  const grid<int> their_next = zoltan.labels();
+  const double their_excess =
+      percent_over(measure(load, their_next, parts).max_load, balance(load, parts).lower_bound);
+  rebalance_result<std::int64_t> next;
+  trial.time([&] {
+    next = rebalance(load, our_first, {.tolerance = std::min(their_excess / 100, 0.05)});
+  });
+  double their_moved = 0;
+  for (index_t i = 0; i < load.rows() * load.cols(); ++i)
+    their_moved +=
+        their_first.data()[i] != their_next.data()[i] ? static_cast<double>(load.data()[i]) : 0;
+  const double total = std::accumulate(load.begin(), load.end(), 0.0);
+  trial.note("Excess %", percent_over(next.max_load, next.lower_bound));
+  trial.note("Excess % of Zoltan", their_excess);
+  trial.note("Moved %", 100 * static_cast<double>(next.moved) / total);
+  trial.note("Moved % by Zoltan", 100 * their_moved / total);
+}
+
+/// Every nth row and column.
+loads thinned(const loads& load, index_t step) {
+  return generated::tabulate({load.rows() / step, load.cols() / step}, [&](double row, double col) {
+    return load(static_cast<index_t>(row) * step, static_cast<index_t>(col) * step);
+  });
+}
+
 void add_load(const std::string& name, const std::function<loads()>& make) {
-  for (const index_t parts : {16, 100, 1000}) {
-    support::add_row(support::concat("balance/", name, ", ", parts, " parts vs Zoltan"),
-                     [=](support::trial& trial) { race_zoltan(trial, make(), parts); });
+  using support::add_row;
+  using support::concat;
+  using support::trial;
+  for (const index_t parts : {16, 100, 1000})
+    add_row(concat("balance/", name, ", ", parts, " parts vs Zoltan"),
+            [=](trial& row) { race_zoltan(row, make(), parts); });
+  for (const double aspect : {4, 2}) {
+    add_row(concat("balance/", name, ", 1000 parts, max_aspect ", aspect, " vs Zoltan"),
+            [=](trial& row) { race_zoltan(row, make(), 1000, {.max_aspect = aspect}); });
+  }
+  add_row(concat("balance/", name, " thinned by 5, 64 parts vs Zoltan"),
+          [=](trial& row) { race_zoltan(row, thinned(make(), 5), 64); });
+  for (const index_t percent : {5, 20}) {
+    add_row(concat("rebalance/", name, ", 100 parts, ", percent, "% drift"),
+            [=](trial& row) { race_after_drift(row, make(), 100, percent); });
   }
 }
 
 const support::rows rows([] {
   for (const char* name : {"email", "ocean_mask", "peak", "uniform", "world_cities"})
-    add_load(name, [name] { return reference_load(name); });
+    add_load(name, [name] { return support::reference_load(name); });
   add_load("untuned particles", generated::particles);
   add_load("untuned shock front", generated::shock_front);
   add_load("untuned refined mesh", generated::refined_mesh);

@@ -37,6 +37,13 @@ class zoltan_rcb {
     Zoltan_Destroy(&zoltan_);
   }
 
+  /// From the next partition on, it starts from its last cuts and keeps their directions, to move
+  /// less.
+  void keep_cuts() {
+    set("RCB_REUSE", "1");
+    set("RCB_LOCK_DIRECTIONS", "1");
+  }
+
   /// The call that is timed.
   void partition() {
     release();

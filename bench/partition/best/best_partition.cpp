@@ -64,6 +64,11 @@ void prove_sixteen(support::trial& trial) {
       [&] { return best_partition(load, 16, objective::min_largest, {.cuts = cuts::guillotine}); });
 }
 
+void prove_any_cuts(support::trial& trial, index_t parts) {
+  const generated::loads load = generated::particles();
+  trial.time([&] { return best_partition(load, parts, objective::min_largest); });
+}
+
 const support::rows rows([] {
   using support::concat;
   const char* const loops = " vs a loop for each layout";
@@ -80,6 +85,9 @@ const support::rows rows([] {
     add_row(concat("best_partition/5 parts of 18x18, ", name, visiting), race_more, 18, 5, goal);
   }
   support::add_row("best_partition/16 parts of 401x467, guillotine, min_largest", prove_sixteen);
+  for (const index_t parts : {8, 10})
+    add_row(concat("best_partition/", parts, " parts of 401x467, any cuts, min_largest"),
+            prove_any_cuts, parts);
 });
 
 }  // namespace

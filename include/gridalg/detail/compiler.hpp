@@ -28,6 +28,13 @@
 
 namespace gridalg::detail {
 
+/// Asks the cache for a line of memory, and never faults.
+GRIDALG_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if GRIDALG_GNU
+  __builtin_prefetch(address);
+#endif
+}
+
 /// Set-up is quickest to compile as a cold function. But a compiler takes every path that calls one
 /// for rare, and so optimises all its callers for size, up to the user's own. `opaque(set_up)(...)`
 /// calls it without the compiler knowing which function that is.

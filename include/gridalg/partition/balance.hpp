@@ -11,13 +11,14 @@
 namespace gridalg {
 
 /// Cuts a grid of loads into `parts` rectangles, in row order, whose largest sum is near the least
-/// possible, and keeps the cuts short. `lower_bound` says how near.
+/// possible, and keeps the cuts short. `lower_bound` says how near. It is never heavier than plain
+/// equal blocks.
 ///
 /// If `.time`, `.steps` or `.on_progress` stops it, it returns the best partition found, or blocks
 /// of nearly equal area if it has found none yet.
 ///
 /// Takes O((rows * cols + parts) * log(parts)) time, 16 bytes a cell and 120 bytes a part.
-/// @throws no_solution for more parts than cells, or if it finds none that meet the options.
+/// @throws no_solution for more parts than cells, or if no guillotine cuts meet the options.
 /// @throws std::invalid_argument for no parts, a malformed option, or a load that is negative or
 ///         not finite.
 /// @throws std::overflow_error if a sum of the result does not fit its type.

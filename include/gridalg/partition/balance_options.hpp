@@ -1,6 +1,7 @@
-// Which partitions balance and balance_weighted may return.
+// Which partitions balance and its kin may return.
 #pragma once
 
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/limits.hpp>
 #include <limits>
@@ -12,13 +13,14 @@ enum class cover {
   nonzero,  ///< cells without load may be left out
 };
 
-/// The first three are as in partition_options.
+/// All but `cover` are as in partition_options.
 struct balance_options {
   shape min_size{1, 1};
   double max_aspect = std::numeric_limits<double>::infinity();
   shape align{1, 1};
   gridalg::cover cover = cover::all;
   gridalg::limits limits{};
+  shape max_size{detail::highest<index_t>, detail::highest<index_t>};
 };
 
 }  // namespace gridalg

@@ -1,4 +1,4 @@
-// Which parts share an edge, and how much of it: what a halo exchange needs.
+// Which parts share an edge, and how much of it.
 #pragma once
 
 #include <gridalg/detail/partition/common/shared_edges.hpp>

@@ -1,6 +1,7 @@
 // Which partitions are visited, counted or chosen from.
 #pragma once
 
+#include <gridalg/detail/checked.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/limits.hpp>
 #include <limits>
@@ -21,6 +22,8 @@ struct partition_options {
   /// Interior cuts lie on multiples of this; the grid's far edges need not.
   shape align{1, 1};
   gridalg::limits limits{};
+  /// Each part fits in this shape.
+  shape max_size{detail::highest<index_t>, detail::highest<index_t>};
 };
 
 }  // namespace gridalg

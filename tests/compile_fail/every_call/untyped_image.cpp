@@ -35,7 +35,7 @@ void grids([[maybe_unused]] grid<int>& cells) {
   use(channel(IMAGE, 0, 3));
 }
 
-void sums(grid<int>& cells, shape window) {
+void sums(grid<int>& cells, [[maybe_unused]] grid<bool>& mask, shape window) {
   use(prefix_sum_2d(IMAGE));
   use(prefix_sum_2d<int>(IMAGE));
   prefix_sum_2d(cells).assign(IMAGE);
@@ -85,10 +85,14 @@ void patterns(grid<int>& cells, [[maybe_unused]] grid<bool>& mask, const pattern
   use(best_motif(IMAGE, {1, 1}));
 }
 
-void partitions([[maybe_unused]] grid<int>& cells, const std::vector<rect>& parts) {
+void partitions([[maybe_unused]] grid<int>& cells, [[maybe_unused]] grid<bool>& mask,
+                const std::vector<rect>& parts) {
   use(best_partition(IMAGE, 2, objective::min_largest));
   use(balance(IMAGE, 2));
   use(balance_weighted(IMAGE, {1.0, 2.0}));
+  use(balance_rectilinear(IMAGE, {1, 2}));
+  use(rebalance(IMAGE, parts));
+  use(fewest_rectangles(MASK));
   use(to_svg(IMAGE, parts));
   use(to_text(IMAGE));
 }

@@ -163,6 +163,17 @@ TEST_CASE("an SVG holds each part, and colours only the cells with load") {
   CHECK_THAT(to_svg(board, one_el, el), ContainsSubstring("d='M0 0h1v1h-1zM0 1h2v1h-2z'"));
 }
 
+TEST_CASE("a part shows its number where that fits, and a legend names each load once") {
+  const std::vector<rect> parts{{0, 0, 300, 299}, {0, 299, 300, 1}};
+  const std::string svg = to_svg(grid<bool>(300, 300, true), parts);
+  CHECK_THAT(svg, ContainsSubstring(">0</text>") && !ContainsSubstring(">1</text>"));
+  CHECK_THAT(svg, ContainsSubstring(">load 1; white is 0<"));
+  CHECK_THAT(to_svg(load, halves, {.labels = {"", "b"}}), !ContainsSubstring(">0</text>"));
+  const std::string two_loads = to_svg(grid<int>{{5, 5, 5, 9}}, {});
+  CHECK_THAT(two_loads, ContainsSubstring(">5<") && ContainsSubstring(">9<"));
+  CHECK(two_loads.find(">5<") == two_loads.rfind(">5<"));
+}
+
 TEST_CASE("titles and labels stay text") {
   const std::string hostile =
       "</text><b> & ]]> \x01\xFF\xC0\x80\xED\xA0\x80 \xC3\xA9\xF0\x9F\x8C\x8D \xE2\x82";

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <gridalg/partition/balance.hpp>
 #include <gridalg/partition/best_partition.hpp>
+#include <gridalg/partition/count_partitions.hpp>
 #include <limits>
 #include "partition/balance/plans.hpp"
 #include "partition/stops.hpp"
@@ -27,9 +28,11 @@ auto checked_balance(const grid<T>& cells, index_t parts, const balance_options&
 std::int64_t optimum(const loads& cells, index_t parts, cuts allowed,
                      const balance_options& options) {
   try {
-    const auto sums = best_partition(cells, parts, objective::min_largest,
-                                     {allowed, options.min_size, options.max_aspect, options.align})
-                          .sums;
+    const auto sums =
+        best_partition(
+            cells, parts, objective::min_largest,
+            {allowed, options.min_size, options.max_aspect, options.align, {}, options.max_size})
+            .sums;
     return *std::max_element(sums.begin(), sums.end());
   } catch (const no_solution&) {
     return -1;
@@ -120,6 +123,63 @@ TEST_CASE("equal loads that divide evenly are divided evenly") {
   CHECK(checked_balance(loads(120, 90, 3), 100).max_load == 324);
   CHECK(checked_balance(loads(64, 64, 1), 64, {.max_aspect = 1}).max_load == 64);
   CHECK(checked_balance(loads(1, 100'000, 1), 10'000).max_load == 10);
+  CHECK(checked_balance(loads(100, 100, 1), 100).max_load == 100);
+  for (const double aspect : {1.1, 1.2})
+    CHECK(balance(loads(1000, 1000, 1), 10'000, {.max_aspect = aspect, .limits = {.steps = 0}})
+              .max_load == 100);
+}
+
+TEST_CASE("balance is never worse than equal blocks, even at a limit") {
+  auto random = support::seeded(4);
+  for (int round = 0; round < 60; ++round) {
+    const shape bands{random.between(1, 9), random.between(1, 9)};
+    const index_t side = random.between(2, 6);
+    const shape size{bands.rows * side + random.between(0, 1),
+                     bands.cols * (side + random.between(0, 2))};
+    const auto cells = random.grid<std::int64_t>(size, 1000, 1000 + random.between(0, 9));
+    CAPTURE(cells, bands);
+    const std::int64_t plain = heaviest(cells, equal_blocks(size, bands));
+    CHECK(checked_balance(cells, bands.rows * bands.cols,
+                          {.limits = {.steps = round % 2 == 0 ? 0 : 100'000}})
+              .max_load <= plain);
+  }
+  CHECK(balance(loads(97, 97, 1), 97).max_load == 97);
+}
+
+TEST_CASE("balance finds a partition whenever a guillotine one meets the options") {
+  auto random = support::seeded(6);
+  int found = 0;
+  for (int round = 0; round < 250; ++round) {
+    auto options = naive::random_options<balance_options>(random);
+    options.max_aspect = static_cast<double>(random.between(4, 12)) / 4;
+    options.limits.steps = 10'000'000;
+    const loads cells = hill({random.between(2, 12), random.between(2, 12)}, 1);
+    const index_t parts = random.between(2, 12);
+    CAPTURE(cells, parts, naive::describe(options));
+    const bool exists = count_partitions<double>(shape_of(cells), parts,
+                                                 {cuts::guillotine,
+                                                  options.min_size,
+                                                  options.max_aspect,
+                                                  options.align,
+                                                  {},
+                                                  options.max_size}) > 0;
+    REQUIRE(has_no_solution(cells, parts, options) == !exists);
+    if (exists && ++found % 4 == 0) checked_balance(cells, parts, options);
+  }
+  CHECK(found > 40);
+  checked_balance(hill({97, 71}, 1), 37, {.max_aspect = 1.05});
+}
+
+TEST_CASE("max_size holds where the load alone would give a larger part") {
+  CHECK(checked_balance(loads{{5, 1, 1, 1, 1, 1}}, 2, {.max_size = {1, 4}}).parts ==
+        std::vector<rect>{{0, 0, 1, 2}, {0, 2, 1, 4}});
+  const loads cells = hill({120, 150}, 2);
+  CHECK(excess(checked_balance(cells, 100, {.max_size = {24, 24}})) < 0.05);
+  CHECK(checked_balance(cells, 180, {.min_size = {10, 10}, .max_size = {10, 10}}).parts ==
+        equal_blocks({120, 150}, {12, 15}));
+  loads islands(40, 40, 0);
+  islands(2, 3) = islands(30, 35) = 1;
+  CHECK(checked_balance(islands, 2, {.cover = cover::nonzero, .max_size = {2, 2}}).max_load == 1);
 }
 
 TEST_CASE("a tight max_aspect costs little on even loads, and a loose one on a mask") {
@@ -218,7 +278,7 @@ TEST_CASE("balance gives the same parts for any kind of grid, on every machine")
   std::int64_t fingerprint = 0;
   for (const rect& part : plan.parts)
     fingerprint = (fingerprint * 31 + part.rows * 64 + part.cols) % 1'000'003;
-  CHECK(fingerprint == 562'633);
+  CHECK(fingerprint == 676'731);
 }
 
 TEST_CASE("balance names what is wrong with its arguments") {
@@ -231,7 +291,12 @@ TEST_CASE("balance names what is wrong with its arguments") {
   CHECK_THROWS_WITH(balance(loads(4, 4), 5, {.min_size = {2, 2}}),
                     ContainsSubstring("there is no partition"));
   CHECK_THROWS_WITH(balance(loads(4, 4), 2, {.max_aspect = 1}),
-                    ContainsSubstring("found no partition"));
+                    ContainsSubstring("there is no guillotine partition"));
+  CHECK_THROWS_WITH(
+      balance(loads(4, 4), 3, {.max_size = {2, 3}}),
+      ContainsSubstring("there is no partition of the 4x4 grid into 3 parts that meets .max_size"));
+  CHECK_THROWS_WITH(balance(loads(4, 4), 3, {.max_size = {0, 3}}),
+                    ContainsSubstring(".max_size 0x3 has a side below 1"));
 }
 
 TEST_CASE("at a limit balance returns the best found, and more steps never hurt") {
@@ -254,10 +319,12 @@ TEST_CASE("at a limit balance returns the best found, and more steps never hurt"
 }
 
 TEST_CASE("a limit stops the search for a first partition, and even blocks take its place") {
-  const loads ones(1000, 1000, 1);
+  loads ones(1000, 1000, 1);
+  ones(0, 0) = 2;
+  ones(999, 999) = 0;
   for (const limits& given : {limits{.steps = 100'000}, stops::cancel}) {
     const auto plan = checked_balance(ones, 10'000, {.max_aspect = 1.1, .limits = given});
-    CHECK(plan.max_load == 100);
+    CHECK(plan.max_load == 101);
     CHECK(plan.lower_bound == 100);
   }
   CHECK_THAT(stops::message([&] {
@@ -298,9 +365,10 @@ TEST_CASE("even blocks meet any sizes and alignment that leave room for them") {
     const machinery::part_rules rules(size, options);
     if (rules.capacity(rules.whole()) == 0) continue;
     const index_t parts = random.between(1, rules.capacity(rules.whole()));
+    if (!rules.may_hold(rules.whole(), parts)) continue;
     CAPTURE(size, parts, naive::describe(options));
     std::vector<rect> blocks(static_cast<std::size_t>(parts));
-    if (!machinery::balance::even_blocks(rules, blocks.data(), parts)) {
+    if (!machinery::even_blocks(rules, blocks.data(), parts)) {
       REQUIRE(rules.limits_aspect());
       continue;
     }

@@ -41,6 +41,22 @@ double excess(const Plan& plan) {
   return static_cast<double>(plan.max_load) / static_cast<double>(plan.lower_bound) - 1;
 }
 
+inline std::vector<rect> equal_blocks(shape size, shape bands) {
+  std::vector<rect> blocks;
+  naive::for_each_cell({0, 0, bands.rows, bands.cols}, [&](index_t i, index_t j) {
+    const cell first{size.rows * i / bands.rows, size.cols * j / bands.cols};
+    blocks.push_back({first.row, first.col, size.rows * (i + 1) / bands.rows - first.row,
+                      size.cols * (j + 1) / bands.cols - first.col});
+  });
+  return blocks;
+}
+
+inline std::int64_t heaviest(const loads& cells, const std::vector<rect>& parts) {
+  std::int64_t most = 0;
+  for (const rect& part : parts) most = std::max(most, naive::sum<std::int64_t>(cells, part));
+  return most;
+}
+
 inline loads hill(shape size, std::uint64_t seed) {
   support::random_source random(seed);
   loads cells(size);

@@ -178,6 +178,56 @@ TEST_CASE("best_partition is exact where bisection skips most cuts", "[slow]") {
   }
 }
 
+TEST_CASE("the search of floorplans finds the pinwheels that the skyline walk finds") {
+  namespace machinery = detail::partition;
+  support::random_source random(11);
+  int gains = 0;
+  for (int round = 0; round < 400; ++round) {
+    auto options = naive::random_options<partition_options>(random);
+    const index_t parts = random.between(5, round % 20 == 0 ? 8 : 7);
+    const auto cells = random.grid<std::int64_t>({random.between(4, 9), random.between(4, 9)}, 0,
+                                                 round % 3 == 0 ? 3 : 99);
+    const objective goal = round % 2 == 0 ? objective::min_largest : objective::max_smallest;
+    const bool largest = goal == objective::min_largest;
+    CAPTURE(cells, parts, largest, naive::describe(options));
+    const auto worst_sum = [&](cuts allowed) -> std::int64_t {
+      options.cuts = allowed;
+      if (has_no_solution(cells, parts, goal, options)) return largest ? 9999 : -1;
+      const sums found = best_partition(cells, parts, goal, options).sums;
+      return largest ? *std::max_element(found.begin(), found.end())
+                     : *std::min_element(found.begin(), found.end());
+    };
+    const std::int64_t guillotine = worst_sum(cuts::guillotine);
+    const std::int64_t best = worst_sum(cuts::any);
+    detail::budget work(options.limits);
+    const machinery::part_rules rules(shape_of(cells), options);
+    const machinery::best::exact_loads<std::int64_t> table(detail::row_source<std::int64_t>(cells),
+                                                           0, rules, work);
+    machinery::best::interval_filter filter(table, parts, work);
+    detail::metered_vector<rect> found(work);
+    const auto reaches = [&](std::int64_t sum) {
+      return filter.confine_to({largest ? 0 : sum, largest ? sum : 9999}) &&
+             machinery::best::floorplan_search(filter, rules, parts, found).find();
+    };
+    REQUIRE_FALSE(reaches(largest ? best - 1 : best + 1));
+    if (best != guillotine) REQUIRE(reaches(best));
+    gains += best != guillotine ? 1 : 0;
+  }
+  CHECK(gains > 5);
+}
+
+TEST_CASE("a pinwheel is found on a large grid") {
+  loads cells(50, 50, 0);
+  for (const rect& part : {rect{0, 0, 20, 30}, {0, 30, 30, 20}, {30, 20, 20, 30}, {20, 0, 30, 20}})
+    naive::for_each_cell(part, [&](index_t row, index_t col) { cells(row, col) = 1; });
+  naive::for_each_cell({20, 20, 10, 10}, [&](index_t row, index_t col) { cells(row, col) = 6; });
+  for (const objective goal : objectives) {
+    const auto best = best_partition(cells, 5, goal);
+    CHECK(best.sums == sums(5, 600));
+    CHECK(std::is_sorted(best.parts.begin(), best.parts.end(), naive::in_row_order));
+  }
+}
+
 TEST_CASE("three parts are best on grids too large to try every partition first") {
   auto random = support::seeded(8);
   for (int round = 0; round < 12; ++round)

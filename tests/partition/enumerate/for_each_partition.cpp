@@ -94,6 +94,21 @@ TEST_CASE("the first partitions of a huge grid, or into very many parts, come at
   CHECK(visits_until(9, {400, 500}, 200'000, quickly) == 1);
 }
 
+TEST_CASE("tight options do not keep the first partitions waiting") {
+  for (partition_options options : {partition_options{.max_aspect = 2},
+                                    {.cuts = cuts::guillotine, .max_aspect = 2},
+                                    {.max_size = {30, 30}}}) {
+    options.limits.steps = 1'000'000;
+    int left = 100;
+    CHECK_FALSE(
+        for_each_partition({100, 100}, 16, [&](auto /*parts*/) { return --left > 0; }, options));
+  }
+  CHECK_FALSE(for_each_partition({100, 100}, 17, [](auto /*parts*/) { return false; },
+                                 {.max_aspect = 1, .limits = {.steps = 1'000'000}}));
+  CHECK(for_each_partition({100, 100}, 15, [](auto /*parts*/) { return false; },
+                           {.limits = {.steps = 0}, .max_size = {30, 30}}));
+}
+
 TEST_CASE("for_each_partition refuses malformed arguments") {
   CHECK_THROWS_AS(visited({-1, 2}, 1), std::invalid_argument);
   CHECK_THROWS_AS(visited({2, 2}, -1), std::invalid_argument);

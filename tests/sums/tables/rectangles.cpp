@@ -69,8 +69,8 @@ TEMPLATE_TEST_CASE("max_rect and min_rect are the best of all rectangles, with n
                                                              : 99;
     const auto whole = random.grid<std::int64_t>(size, -most, round % 7 == 0 ? -1 : most);
     const grid<TestType> cells(transformed(whole, [&](std::int64_t value) {
-      return static_cast<TestType>(
-          value / (most > 1LL << 50 && (size.rows > 12 || round % 7 == 0) ? 64 : 1));
+      if (most > 1LL << 50 && (size.rows > 12 || round % 7 == 0)) value /= 64;
+      return static_cast<TestType>(value);
     }));
     const prefix_sum_2d table(cells);
     std::vector<TestType> sums;

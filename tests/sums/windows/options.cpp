@@ -153,8 +153,9 @@ std::vector<window_sum<std::int64_t>> naive_top_windows(
         all.push_back({given.window_at(row, col), static_cast<std::int64_t>(total_of(values))});
     }
   }
-  std::stable_sort(all.begin(), all.end(),
-                   [](const auto& a, const auto& b) { return a.sum > b.sum; });
+  std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
+    return std::tie(b.sum, a.where.row, a.where.col) < std::tie(a.sum, b.where.row, b.where.col);
+  });
   const auto meet = [](index_t a, index_t b, index_t side, border rule, index_t length) {
     const index_t apart = std::abs(a - b);
     return apart < side || (rule == border::wrap && length - apart < side);

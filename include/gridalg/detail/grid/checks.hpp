@@ -1,6 +1,7 @@
 // The arithmetic and the checks that every part does on shapes and rectangles.
 #pragma once
 
+#include <algorithm>
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/error.hpp>
 #include <gridalg/grid/geometry.hpp>
@@ -27,6 +28,16 @@ constexpr bool contains(shape size, const rect& area) {
   return (area.row | area.col | area.rows | area.cols) >= 0 && area.rows <= size.rows - area.row &&
          area.cols <= size.cols - area.col;
 }
+
+/// The cells that two rectangles share. If there are none, a side is 0.
+constexpr rect intersection(const rect& a, const rect& b) {
+  const index_t row = (std::max)(a.row, b.row);
+  const index_t col = (std::max)(a.col, b.col);
+  return {row, col, (std::max)((std::min)(a.row + a.rows, b.row + b.rows), row) - row,
+          (std::max)((std::min)(a.col + a.cols, b.col + b.cols), col) - col};
+}
+
+constexpr bool has_cells(const rect& area) { return area.rows > 0 && area.cols > 0; }
 
 /// The number of cells. Throws std::invalid_argument if a side is negative or the number is too
 /// large for an index; `what` names the shape in the message.

@@ -10,14 +10,11 @@
 
 namespace gridalg::detail::inline grids {
 
-/// Asks the cache for memory further on, and never faults. A processor's own read-ahead stops at
+/// Asks the cache for memory further on. A processor's own read-ahead stops at
 /// the end of each page.
-GRIDALG_INLINE void read_ahead([[maybe_unused]] const void* here,
-                               [[maybe_unused]] std::size_t bytes = 4096) {
-#if GRIDALG_GNU
+GRIDALG_INLINE void read_ahead(const void* here, std::size_t bytes = 4096) {
   const auto ahead = reinterpret_cast<std::uintptr_t>(here) + bytes;
-  __builtin_prefetch(reinterpret_cast<const void*>(ahead));  // NOLINT(performance-no-int-to-ptr)
-#endif
+  prefetch(reinterpret_cast<const void*>(ahead));  // NOLINT(performance-no-int-to-ptr)
 }
 
 template <class T>

@@ -26,14 +26,21 @@ inline void draw_legend(svg_picture& picture, double least, double median, doubl
   constexpr double left = svg_picture::margin;
   constexpr double width = swatch * shades.size();
   const double top = picture.bottom() + 12;
-  for (std::size_t shade = 0; shade < shades.size(); ++shade) {
-    picture.add({"<rect x='", svg_number(left + swatch * static_cast<double>(shade)), "' y='",
+  const auto paint = [&](std::size_t place, std::size_t shade) {
+    picture.add({"<rect x='", svg_number(left + swatch * static_cast<double>(place)), "' y='",
                  svg_number(top), "' width='", svg_number(swatch), "' height='12' fill='",
                  shades[shade], "'/>"});
+  };
+  if (least == most) {
+    paint(0, shades.size() / 2);
+    return picture.text(left + swatch + 8, top + 10, 11, "start",
+                        concat("load ", svg_number(most), "; white is 0"));
   }
+  for (std::size_t shade = 0; shade < shades.size(); ++shade) paint(shade, shade);
   picture.text(left + width + 8, top + 10, 11, "start", "load; white is 0");
   picture.text(left, top + 26, 11, "start", svg_number(least));
-  picture.text(left + width / 2, top + 26, 11, "middle", svg_number(median));
+  if (least < median && median < most)
+    picture.text(left + width / 2, top + 26, 11, "middle", svg_number(median));
   picture.text(left + width, top + 26, 11, "end", svg_number(most));
 }
 
@@ -90,7 +97,7 @@ std::string partition_svg(const Grid& load, std::span<const rect> parts,
   // Thinner lines for more parts, so that the map still shows between them.
   const double pixels = std::clamp(12 / std::sqrt(static_cast<double>(parts.size() + 1)), 0.4, 1.5);
   picture.stroke(outlines, "#14345c", pixels);
-  for (std::size_t i = 0; i < parts.size(); ++i) picture.label(i, parts[i]);
+  for (std::size_t i = 0; i < parts.size(); ++i) picture.label_or_number(i, parts[i]);
   return picture.finish();
 }
 

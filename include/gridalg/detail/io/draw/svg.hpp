@@ -116,15 +116,13 @@ class svg_picture {
 
   /// Writes an item's label, if there are labels, as large as fits the rectangle.
   void label(std::size_t item, const rect& area) {
-    if (options_.labels.empty()) return;
-    const std::string& words = options_.labels[item];
-    const auto rows = static_cast<double>(area.rows);
-    const auto cols = static_cast<double>(area.cols);
-    const double fitting = (std::min)(0.7 * scale_ * rows,
-                                      1.4 * scale_ * cols / static_cast<double>(words.size() + 1));
-    const double size = (std::min)(largest_label, fitting);
-    text(margin + scale_ * (static_cast<double>(area.col) + cols / 2),
-         y(static_cast<double>(area.row) + rows / 2) + 0.35 * size, size, "middle", words);
+    if (!options_.labels.empty()) write_in(area, options_.labels[item], 0);
+  }
+
+  /// With no labels, writes its number instead, if that can be read.
+  void label_or_number(std::size_t item, const rect& area) {
+    if (!options_.labels.empty()) return label(item, area);
+    write_in(area, detail::concat(item), smallest_number);
   }
 
   [[nodiscard]] std::string finish() {
@@ -140,8 +138,20 @@ class svg_picture {
   static constexpr double title_letter = 10;
   static constexpr double footer_width = 320;
   static constexpr double largest_label = 14;
+  static constexpr double smallest_number = 7;
 
   [[nodiscard]] double y(double row) const { return top_ + scale_ * row; }
+
+  void write_in(const rect& area, const std::string& words, double least_size) {
+    const auto rows = static_cast<double>(area.rows);
+    const auto cols = static_cast<double>(area.cols);
+    const double fitting = (std::min)(0.7 * scale_ * rows,
+                                      1.4 * scale_ * cols / static_cast<double>(words.size() + 1));
+    const double size = (std::min)(largest_label, fitting);
+    if (size < least_size) return;
+    text(margin + scale_ * (static_cast<double>(area.col) + cols / 2),
+         y(static_cast<double>(area.row) + rows / 2) + 0.35 * size, size, "middle", words);
+  }
 
   void add_path(const std::string& path, std::initializer_list<std::string_view> style) {
     if (path.empty()) return;

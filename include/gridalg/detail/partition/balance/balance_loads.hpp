@@ -11,6 +11,7 @@
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/partition/common/cells.hpp>
 #include <gridalg/detail/partition/common/unit_sums.hpp>
+#include <vector>
 
 namespace gridalg::detail::partition::balance {
 
@@ -70,9 +71,21 @@ class balance_loads {
            return (std::max)(static_cast<std::int64_t>(static_cast<double>(value) / most * top),
                              std::int64_t{value != T{}});
          });
+    total_ = sum(rules.whole()).load;
   }
 
   [[nodiscard]] weight sum(const rect& area) const { return table.sum(area); }
+
+  /// The heaviest of so many parts has at least this.
+  [[nodiscard]] std::int64_t floor(index_t parts) const {
+    return (std::max)(ceil_div(total_, std::int64_t{parts}), sum(heaviest_unit).load);
+  }
+
+  [[nodiscard]] std::int64_t heaviest(const std::vector<rect>& parts) const {
+    std::int64_t most = 0;
+    for (const rect& part : parts) most = (std::max)(most, sum(part).load);
+    return most;
+  }
 
  private:
   /// A cell that is heavier than this share of a part wastes no more of it.
@@ -108,6 +121,8 @@ class balance_loads {
                     static_cast<std::int64_t>(real * (std::min)(real, coarsest) * grain_unit)};
     });
   }
+
+  std::int64_t total_ = 0;
 };
 
 }  // namespace gridalg::detail::partition::balance

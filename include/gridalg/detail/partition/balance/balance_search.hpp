@@ -7,9 +7,10 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <gridalg/detail/partition/balance/cut_tree.hpp>
+#include <gridalg/detail/partition/balance/grow_tree.hpp>
 #include <gridalg/detail/partition/common/pacer.hpp>
+#include <gridalg/detail/partition/guillotine/any_partition.hpp>
 
 namespace gridalg::detail::partition::balance {
 
@@ -52,37 +53,37 @@ class balance_search {
   balance_search(const balance_loads& loads, const region_rules& rules, worker_pool& pool,
                  const region& root, cut_tree& best, budget& work)
       : loads_(loads),
+        rules_(rules),
         pool_(pool),
         work_(work),
         workers_(root.workers.size),
-        limits_aspect_(rules.of_parts().limits_aspect()),
-        allowance_(allowance_for(rules.of_parts().units(), workers_)),
+        limits_length_(rules.of_parts().limits_length()),
+        allowance_(allowance_for(rules.of_parts(), workers_)),
         floor_((std::max)(static_cast<double>(loads.sum(root.area).load) / pool.speed(root.workers),
                           static_cast<double>(loads.sum(loads.heaviest_unit).load))),
-        effort_(limits_aspect_, work),
-        repair_(loads, rules, pool, root, allowance_, effort_, work),
+        effort_(limits_length_, work),
+        repair_(loads, rules, pool, nullptr, root, allowance_, effort_, work),
         tree_(work),
         best_(best) {
     constexpr index_t cost_of_a_cut = 128;
     pacer pace(work, cost_of_a_cut);
     const index_t plain = bisection_length(loads, rules.of_parts(), pool, root, pace);
-    free_length_ = plain + plain / 5 + 1;
+    const index_t free_length = plain + plain / 5 + 1;
+    free_length_ = static_cast<double>(free_length);
   }
 
   /// Leaves `best` empty if it finds no tree that meets the rules. If it throws, `best` is still
   /// the best so far.
   void run() {
-    if (build(by_load)) {
-      if (best_[0].result.length > free_length_) build(compact);
-      improve();
-    }
-    if (limits_aspect_ && (build(by_area) || (best_.empty() && build(thoroughly_by_area))))
+    if (build(by_load) && best_[0].result.traffic > free_length_) build(compact);
+    if (!best_.empty() || build(by_area) || build_by_shape() ||
+        (rules_.may_shrink() && build(thoroughly_by_area)))
       improve();
   }
 
  private:
-  // First trees. Only `.max_aspect` can make one hard to find. Even areas meet it most easily, but
-  // are the worse start on uneven loads.
+  // First trees. Only `.max_aspect` and `.max_size` can make one hard to find. Even areas meet them
+  // most easily, but are the worse start on uneven loads.
   static constexpr cut_policy by_load{.thinness_price = 3};
   static constexpr cut_policy compact{.thinness_price = 100};
   static constexpr cut_policy by_area{.thinness_price = 3, .by_area = true};
@@ -104,20 +105,19 @@ class balance_search {
   static constexpr double least_thinness_allowed = 0.01;
 
   /// Beyond the free length, a tenth more must save a hundredth of the time.
-  static constexpr index_t length_per_time = 10;
+  static constexpr double length_per_time = 10;
   static constexpr index_t nodes_copied_per_effort = 8;
 
-  // Grows as the time of a bisection that reads the cells at each level would, up to 4000 cells a
-  // part, past which more effort finds no better cuts.
-  static index_t allowance_for(shape units, index_t parts) {
-    const auto levels = static_cast<index_t>(std::bit_width(static_cast<std::size_t>(parts)));
-    const index_t cells = (std::min)(units.rows * units.cols, 250'000 + 4000 * parts);
-    return 5000 + 20 * parts + cells * (6 + levels) / 14;
+  // A tight aspect starts far higher, and descends slowly.
+  static index_t allowance_for(const part_rules& rules, index_t parts) {
+    return rules.max_aspect() < tight_aspect ? ample_allowance(rules, parts)
+                                             : usual_allowance(rules, parts);
   }
 
-  // Without `.max_aspect` a first tree never backtracks, so it needs no deadline.
+  // Without those two a first tree never backtracks, so it needs no deadline.
   [[nodiscard]] index_t allowance_to_build() const {
-    return limits_aspect_ ? 20'000 + allowance_ + 200 * workers_ : highest<index_t> / 2;
+    return limits_length_ ? 20'000 + usual_allowance(rules_.of_parts(), workers_) + 200 * workers_
+                          : highest<index_t> / 2;
   }
 
   // Makes a tree from nothing. Returns whether it is the best so far.
@@ -128,6 +128,15 @@ class balance_search {
                      {highest<double>, policy, effort_.total() + allowance_to_build(), true}) ||
         (!best_.empty() && cost(tree_) >= cost(best_)))
       return false;
+    best_.swap(tree_);
+    return true;
+  }
+
+  // The last resort, which fails only if no guillotine partition of the whole grid meets the rules.
+  GRIDALG_COLD bool build_by_shape() {
+    metered_vector<rect> parts(work_);
+    if (!guillotine::any_partition(rules_.of_parts(), workers_, parts)) return false;
+    grow_tree(tree_, parts.data(), loads_, rules_, pool_);
     best_.swap(tree_);
     return true;
   }
@@ -156,7 +165,7 @@ class balance_search {
       const cut_policy policy{.thinness_allowed = thinness_allowed, .thorough = stage.thorough};
       if (!repair_.run(tree_, {bound, policy, deadline, false})) break;
       if (!stage.thorough &&
-          tree_[0].result.length > (std::max)(free_length_, best_[0].result.length)) {
+          tree_[0].result.traffic > (std::max)(free_length_, best_[0].result.traffic)) {
         thinness_allowed *= thinness_decay;
         tree_ = best_;
       } else if (cost(tree_) < cost(best_)) {
@@ -169,8 +178,7 @@ class balance_search {
 
   [[nodiscard]] GRIDALG_SHARED double cost(const cut_tree& tree) const {
     const auto [time, length] = tree[0].result;
-    return time * (1 + static_cast<double>((std::max)(length - free_length_, index_t{0})) /
-                           static_cast<double>(length_per_time * free_length_));
+    return time * (1 + (std::max)(length - free_length_, 0.0) / (length_per_time * free_length_));
   }
 
   void report(index_t start) {
@@ -181,13 +189,14 @@ class balance_search {
   }
 
   const balance_loads& loads_;
+  const region_rules& rules_;
   const worker_pool& pool_;
   budget& work_;
   index_t workers_;
-  bool limits_aspect_;
+  bool limits_length_;
   index_t allowance_;  // of effort, after a first tree
   double floor_;       // no time can be less
-  index_t free_length_ = 0;
+  double free_length_ = 0;
   effort effort_;
   tree_repair repair_;
   cut_tree tree_;

@@ -13,14 +13,22 @@
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/balance/effort.hpp>
 #include <gridalg/detail/partition/balance/regions.hpp>
+#include <span>
 
 namespace gridalg::detail::partition::balance {
+
+/// A product to add to something. Rounding it keeps compilers from fusing the two, as they do on
+/// some processors only, so the same cuts win everywhere.
+inline double term(double a, double b) { return static_cast<float>(a * b); }
 
 struct ranked_cut {
   region_cut cut;
   bool second_is_tighter;
   double risk;
 };
+
+/// Below this `.max_aspect` a square cannot be halved, and most cuts lead to dead ends.
+inline constexpr double tight_aspect = 2;
 
 /// What the search varies from one attempt to the next.
 struct cut_policy {
@@ -32,13 +40,35 @@ struct cut_policy {
   bool by_area = false;
   /// Offer every offset that fits, and not just the fairest two.
   bool thorough = false;
+  /// What it weighs to move a part's load away from the earlier partition, if there is one.
+  double moving_price = 0;
+};
+
+/// Steers a search towards an earlier partition. It is abstract so that balance compiles none of
+/// it.
+class cut_guide {
+ public:
+  /// A cut, and what it adds to the risk.
+  struct offer {
+    region_cut cut;
+    double risk;
+  };
+
+  /// The cuts to rank, each of which leaves both sides a load that their workers can take. They
+  /// last until the next call.
+  virtual std::span<const offer> offers(const region& whole, double moving_price) = 0;
+  /// What a new part adds to a tree's traffic.
+  [[nodiscard]] virtual double traffic_to(const rect& part) const = 0;
+
+ protected:
+  ~cut_guide() = default;
 };
 
 class cut_ranking {
  public:
   cut_ranking(const balance_loads& loads, const region_rules& rules, const worker_pool& pool,
-              effort& spent)
-      : loads_(loads), rules_(rules), pool_(pool), effort_(spent) {
+              cut_guide* guide, effort& spent)
+      : loads_(loads), rules_(rules), pool_(pool), guide_(guide), effort_(spent) {
     const rect all = rules.of_parts().in_cells(rules.of_parts().whole());
     usual_area_ = real(all.rows * all.cols) / real(pool.everyone().size);
   }
@@ -52,6 +82,11 @@ class cut_ranking {
                                               most_spare_per_grain * loads_.grain_scale);
     const request job{whole,  total, spare_per_grain, policy.by_area || total.load == 0,
                       policy, cuts};
+    if (guide_ != nullptr) {
+      for (const auto& [cut, risk] : guide_->offers(whole, policy.moving_price))
+        rank(job, cut, fair_share(job, cut), risk);
+      return;
+    }
     for (const axis along : {axis::rows, axis::cols}) {
       if (extent(whole.area, along) < 2) continue;
       scan(job, along, false);
@@ -75,6 +110,15 @@ class cut_ranking {
     }
   };
 
+  // The first side's demand and its extent, were a cut fair.
+  struct share {
+    double due;
+    double even;
+  };
+
+  /// Under a tight aspect, so few workers often need the least fair cuts that fit, for their
+  /// shapes.
+  static constexpr index_t few_workers = 8;
   /// Of a large region's numbers of workers, only about so many are tried on each axis.
   static constexpr index_t divisions_offered = 32;
   /// More spare capacity than the grain calls for is better shared evenly.
@@ -83,12 +127,11 @@ class cut_ranking {
   static constexpr double lone_worker_discount = 8;
   static constexpr double unevenness_price = 0.3;
   static constexpr double misfit_price = 3;
+  /// Uneven loads stretch parts, so equal ones should use only so much of what `.max_aspect`
+  /// allows.
+  static constexpr double safe_share_of_aspect = 0.7;
 
   static double real(std::int64_t number) { return static_cast<double>(number); }
-
-  // A product to add to something. Rounding it keeps compilers from fusing the two, as they do on
-  // some processors only, so the same cuts win everywhere.
-  static double term(double a, double b) { return static_cast<float>(a * b); }
 
   // Goes through the numbers of workers on the first side, and finds the offsets that suit each.
   GRIDALG_SHARED void scan(const request& job, axis along, bool swapped) const {
@@ -118,48 +161,67 @@ class cut_ranking {
     }
   }
 
+  [[nodiscard]] share fair_share(const request& job, const region_cut& cut) const {
+    const double speed = pool_.speed(job.whole.workers.side(cut.before, cut.swapped, false));
+    return {job.demand(job.total) * speed / pool_.speed(job.whole.workers),
+            real(extent(job.whole.area, cut.along) * cut.before) / real(job.whole.workers.size)};
+  }
+
   // Ranks the offsets on either side of the one that gives both sides their due.
   GRIDALG_SHARED void offer(const request& job, region_cut cut, index_range offsets) const {
     const prefix_sums<weight> sum_to(loads_.table, job.whole.area, cut.along);
-    const double speed = pool_.speed(job.whole.workers.side(cut.before, cut.swapped, false));
-    const double due = job.demand(job.total) * speed / pool_.speed(job.whole.workers);
-    const double even =
-        real(extent(job.whole.area, cut.along) * cut.before) / real(job.whole.workers.size);
+    const share wanted = fair_share(job, cut);
+    const index_range fitting = offsets;
     if (offsets.last - offsets.first > 1 && !job.policy.thorough) {
-      const index_t guess = std::clamp(static_cast<index_t>(even) + 1, offsets.first, offsets.last);
+      const index_t guess =
+          std::clamp(static_cast<index_t>(wanted.even) + 1, offsets.first, offsets.last);
       const index_t fair = job.by_area ? guess : first_around(offsets, guess, [&](index_t offset) {
-        return job.demand(sum_to(offset)) >= due;
+        return job.demand(sum_to(offset)) >= wanted.due;
       });
       offsets.raise_to(fair - 1);
       offsets.lower_to(fair);
     }
-    for (cut.offset = offsets.first; cut.offset <= offsets.last; ++cut.offset) {
-      effort_.add(2);
-      const region first = rules_.side(job.whole, cut, false);
-      const region second = rules_.side(job.whole, cut, true);
-      if (!rules_.allows(first, job.policy.thorough) || !rules_.allows(second, job.policy.thorough))
-        continue;
-      const double thinness = thinness_of(first) + thinness_of(second);
-      if (thinness > job.policy.thinness_allowed &&
-          thinness - job.policy.thinness_allowed > thinness_of(job.whole))
-        continue;
+    const auto rank_at = [&](index_t offset) {
+      cut.offset = offset;
+      rank(job, cut, wanted, 0);
+    };
+    for (index_t offset = offsets.first; offset <= offsets.last; ++offset) rank_at(offset);
+    if (rules_.of_parts().max_aspect() >= tight_aspect || job.whole.workers.size > few_workers)
+      return;
+    if (fitting.first < offsets.first) rank_at(fitting.first);
+    if (fitting.last > offsets.last) rank_at(fitting.last);
+  }
 
-      const weight mass = sum_to(cut.offset);
-      const double excess = (job.demand(mass) - due) / job.spare_per_grain;
-      const double first_lacks = excess / need(mass.grain, first.workers);
-      const double second_lacks = -excess / need(job.total.grain - mass.grain, second.workers);
-      const double lack = job.by_area ? std::abs(real(cut.offset) - even) / even
-                                      : (std::max)(first_lacks, second_lacks);
-      const double unevenness =
-          real(std::abs(first.workers.size - second.workers.size)) / real(job.whole.workers.size);
-      const auto misfit = [&](const region& side) {
-        return rules_.of_parts().limits_aspect() && side.workers.size > 1 ? misfit_of(side) : 0;
-      };
-      job.cuts.push_back({cut, second_lacks > first_lacks,
-                          lack + misfit(first) + misfit(second) +
-                              term(thinness, job.policy.thinness_price) +
-                              term(unevenness, unevenness_price)});
+  GRIDALG_SHARED void rank(const request& job, const region_cut& cut, share fair,
+                           double added_risk) const {
+    effort_.add(2);
+    const region first = rules_.side(job.whole, cut, false);
+    const region second = rules_.side(job.whole, cut, true);
+    if (!rules_.allows(first, job.policy.thorough) || !rules_.allows(second, job.policy.thorough))
+      return;
+    const double thinness = thinness_of(first) + thinness_of(second);
+    if (thinness > job.policy.thinness_allowed &&
+        thinness - job.policy.thinness_allowed > thinness_of(job.whole))
+      return;
+
+    const auto [due, even] = fair;
+    const weight mass = loads_.sum(first.area);
+    const double excess = (job.demand(mass) - due) / job.spare_per_grain;
+    const double first_lacks = excess / need(mass.grain, first.workers);
+    const double second_lacks = -excess / need(job.total.grain - mass.grain, second.workers);
+    const double lack = job.by_area ? std::abs(real(cut.offset) - even) / even
+                                    : (std::max)(first_lacks, second_lacks);
+    const index_t more_on_first = first.workers.size - second.workers.size;
+    const double unevenness = real(std::abs(more_on_first)) / real(job.whole.workers.size);
+    ranked_cut ranked{cut, second_lacks > first_lacks,
+                      added_risk + lack + term(thinness, job.policy.thinness_price) +
+                          term(unevenness, unevenness_price)};
+    if (rules_.of_parts().limits_aspect()) {
+      ranked.risk += misfit_of(first) + misfit_of(second);
+      // Either side may fail by its shape, and the smaller does so sooner.
+      if (more_on_first != 0) ranked.second_is_tighter = more_on_first > 0;
     }
+    job.cuts.push_back(ranked);
   }
 
   static double need(std::int64_t grain, worker_range workers) {
@@ -179,28 +241,36 @@ class cut_ranking {
                (std::max)(usual_area_, real(cells.rows * cells.cols) / real(side.workers.size)));
   }
 
-  // How far parts of equal area would be from meeting `.max_aspect`, if laid in rows or in columns.
+  // How near parts of equal area would come to failing `.max_aspect`, if laid in rows or in
+  // columns.
   [[nodiscard]] GRIDALG_SHARED double misfit_of(const region& side) const {
+    const index_t parts = side.workers.size;
+    if (parts == 1) return 0;
     const rect cells = rules_.of_parts().in_cells(side.area);
-    const double parts = real(side.workers.size);
+    const double safe = 1 + term(rules_.of_parts().max_aspect() - 1, safe_share_of_aspect);
+    const double ratio =
+        real((std::max)(cells.rows, cells.cols)) / real((std::min)(cells.rows, cells.cols));
     double least = highest<double>;
-    for (const double ratio :
-         {real(cells.rows) / real(cells.cols), real(cells.cols) / real(cells.rows)}) {
-      // A line of n parts has squares if n * n is this.
-      const double ideal = parts * ratio;
-      const auto aspect = [&](double n) { return (std::max)(ideal / (n * n), n * n / ideal); };
-      for (const double more : {0.0, 1.0}) {
-        const double lines = std::clamp(std::floor(parts / std::sqrt(ideal)) + more, 1.0, parts);
-        least = (std::min)(
-            least, (std::max)(aspect(std::floor(parts / lines)), aspect(std::ceil(parts / lines))));
+    // A line of n parts has squares if n * n is this.
+    for (const double ideal : {real(parts) * ratio, real(parts) / ratio}) {
+      const auto aspect = [&](index_t n) {
+        return (std::max)(ideal, real(n * n)) / (std::min)(ideal, real(n * n));
+      };
+      const auto fewer = static_cast<index_t>(real(parts) / std::sqrt(ideal));
+      for (const index_t wanted : {fewer, fewer + 1}) {
+        const index_t lines = std::clamp(wanted, index_t{1}, parts);
+        least =
+            (std::min)(least, (std::max)(aspect(parts / lines), aspect(ceil_div(parts, lines))));
+        if (least <= safe) return 0;
       }
     }
-    return term((std::max)(least / rules_.of_parts().max_aspect() - 1, 0.0), misfit_price);
+    return term(least / safe - 1, misfit_price);
   }
 
   const balance_loads& loads_;
   const region_rules& rules_;
   const worker_pool& pool_;
+  cut_guide* guide_;
   effort& effort_;
   double usual_area_;
 };

@@ -20,7 +20,12 @@ namespace gridalg::detail::partition::balance {
 /// What a subtree achieves.
 struct outcome {
   double time;     ///< of its slowest part
-  index_t length;  ///< of all its cuts, in cells
+  double traffic;  ///< the length of all its cuts in cells, and the price of the load that it moves
+
+  void add(const outcome& side) {
+    time = (std::max)(time, side.time);
+    traffic += side.traffic;
+  }
 };
 
 /// A node is followed by the nodes of its first side and then of its second. A region of j workers
@@ -54,14 +59,16 @@ class tree_repair {
  public:
   /// `expected_effort` sizes the memory of failures. The root must have two workers or more.
   tree_repair(const balance_loads& loads, const region_rules& rules, worker_pool& pool,
-              const region& root, index_t expected_effort, effort& spent, budget& work)
+              cut_guide* guide, const region& root, index_t expected_effort, effort& spent,
+              budget& work)
       : loads_(loads),
         rules_(rules),
         pool_(pool),
+        guide_(guide),
         root_(root),
         effort_(spent),
         work_(work),
-        ranking_(loads, rules, pool, spent),
+        ranking_(loads, rules, pool, guide, spent),
         frames_(work),
         cuts_(work),
         failure_slots_(std::bit_ceil(static_cast<std::size_t>(std::clamp(
@@ -75,13 +82,16 @@ class tree_repair {
   }
 
   /// Makes the tree meet the goal, or spoils it and returns false.
-  GRIDALG_SHARED bool run(cut_tree& tree, const repair_goal& goal) {
+  bool run(cut_tree& tree, const repair_goal& goal) { return run(tree, goal, {root_, 0}); }
+
+  /// The same for a subtree, whose workers can take its load. It leaves the other nodes alone.
+  GRIDALG_SHARED bool run(cut_tree& tree, const repair_goal& goal, const branch& top) {
     pool_.set_bound(goal.bound, loads_.sum(root_.area).load);
     policy_ = goal.policy;
     tree_ = tree.data();
     frames_.clear();
     cuts_.clear();
-    answer last = ask({root_, 0}, !goal.fresh, goal.deadline);
+    answer last = ask(top, !goal.fresh, goal.deadline);
     if (last == answer::pending) frames_.back().deadline = goal.deadline;
     while (!frames_.empty()) {
       if (!goal.fresh) work_.spend(steps_per_frame);
@@ -120,10 +130,6 @@ class tree_repair {
     return loads_.sum(whole.area).load <= pool_.capacity(whole.workers);
   }
 
-  [[nodiscard]] index_t length_of(const region& whole, const region_cut& cut) const {
-    return extent(rules_.of_parts().in_cells(whole.area), other(cut.along));
-  }
-
   // A collision can only lose a cut, so the hash stands for the region.
   [[nodiscard]] std::uint64_t hash_of(const region& whole) const {
     const auto [row, col, rows, cols] = whole.area;
@@ -143,7 +149,8 @@ class tree_repair {
   GRIDALG_SHARED answer ask(const branch& at, bool inherited, index_t deadline) {
     const auto& [area, workers] = at.whole;
     if (workers.size == 1) {
-      result_ = {pool_.time(workers.first, loads_.sum(area).load), 0};
+      result_ = {pool_.time(workers.first, loads_.sum(area).load),
+                 guide_ != nullptr ? guide_->traffic_to(area) : 0};
       return answer::met;
     }
     if (inherited && tree_[at.node].result.time <= pool_.bound()) {
@@ -166,8 +173,8 @@ class tree_repair {
   answer resume(frame& top, answer side) {
     tree_node& node = tree_[top.at.node];
     if (side == answer::met && top.other_side_done) {
-      result_.time = (std::max)(result_.time, top.other_side.time);
-      result_.length += top.other_side.length + length_of(top.at.whole, node.cut);
+      result_.add(top.other_side);
+      result_.traffic += rules_.length_of(top.at.whole, node.cut);
       node.result = result_;
       return finish(answer::met);
     }
@@ -222,6 +229,7 @@ class tree_repair {
   const balance_loads& loads_;
   const region_rules& rules_;
   worker_pool& pool_;
+  const cut_guide* guide_;
   region root_;
   effort& effort_;
   budget& work_;

@@ -21,23 +21,25 @@ struct region_cut {
   bool swapped = false;  ///< whether those are the region's last workers
 };
 
-/// Applies the rules to regions. With cover::nonzero a region may shrink to meet `.max_aspect`, or
-/// fall apart into islands. That leaves it little room, so only a `thorough` search counts on it.
+/// Applies the rules to regions. With cover::nonzero a region may shrink to meet `.max_aspect` or
+/// `.max_size`, or fall apart into islands. That leaves it little room, so only a `thorough` search
+/// counts on it.
 class region_rules {
  public:
   region_rules(const balance_loads& loads, const part_rules& rules, cover covered)
       : loads_(loads),
         rules_(rules),
-        may_shrink_(covered == cover::nonzero && rules.limits_aspect()) {}
+        may_shrink_(covered == cover::nonzero && rules.limits_length()) {}
 
   [[nodiscard]] const part_rules& of_parts() const { return rules_; }
+  [[nodiscard]] bool may_shrink() const { return may_shrink_; }
 
   /// The offsets of a cut that leave room for `before` workers and for the others.
   [[nodiscard]] GRIDALG_SHARED index_range offsets(const region& whole, axis along, index_t before,
                                                    bool thorough) const {
     const index_t after = whole.workers.size - before;
     index_range range = rules_.offsets(whole.area, along, before, after);
-    if (!rules_.limits_aspect()) return range;
+    if (!rules_.limits_length()) return range;
     // The ends are rounded outwards, and an end is often the only offset that gets tried.
     const auto fails = [&](index_t offset) {
       return !rules_.may_hold(side_of(whole.area, along, offset, false), before) ||
@@ -50,7 +52,7 @@ class region_rules {
 
   /// For a fitted region that has room for its workers.
   [[nodiscard]] bool allows(const region& side, bool thorough) const {
-    return !rules_.limits_aspect() || (may_shrink_ && thorough && side.workers.size > 1) ||
+    return !rules_.limits_length() || (may_shrink_ && thorough && side.workers.size > 1) ||
            rules_.may_hold(side.area, side.workers.size);
   }
 
@@ -64,6 +66,11 @@ class region_rules {
                                            bool second) const {
     return fitted({side_of(whole.area, cut.along, cut.offset, second),
                    whole.workers.side(cut.before, cut.swapped, second)});
+  }
+
+  /// In cells.
+  [[nodiscard]] double length_of(const region& whole, const region_cut& cut) const {
+    return static_cast<double>(extent(rules_.in_cells(whole.area), other(cut.along)));
   }
 
   /// The box around an area's load, grown within the area until it may hold that many parts.

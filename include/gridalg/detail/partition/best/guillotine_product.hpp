@@ -12,9 +12,15 @@
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/numeric/natural.hpp>
 #include <gridalg/detail/partition/best/exact_loads.hpp>
-#include <gridalg/detail/partition/best/guillotine_cuts.hpp>
+#include <gridalg/detail/partition/guillotine/cuts.hpp>
 
 namespace gridalg::detail::partition::best {
+
+using guillotine::cut_memo;
+using guillotine::division;
+using guillotine::from_middle;
+using guillotine::guillotine_cut;
+using guillotine::subproblem;
 
 /// What the search asks about sums. It hides their type, so that the search is compiled once.
 class factors {

@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/exact_loads.hpp>
-#include <gridalg/detail/partition/best/guillotine_cuts.hpp>
+#include <gridalg/detail/partition/best/floorplan_search.hpp>
 #include <gridalg/detail/partition/enumerate/skyline_walk.hpp>
+#include <gridalg/detail/partition/guillotine/cuts.hpp>
 
 namespace gridalg::detail::partition::best {
 
@@ -20,21 +21,10 @@ struct interval {
   [[nodiscard]] bool holds(const Sum& sum) const { return low <= sum && sum <= high; }
 };
 
-/// What the searches ask about sums. It hides their type, so that a search is compiled once.
-class sum_filter : public enumerate::part_filter {
- public:
-  /// Drops offsets that give a side too much or too little: all such, if the loads are monotone.
-  virtual void narrow_offsets(division& cuts) const = 0;
-  /// The first index from `tried` on whose offset, from the middle, gives both sides a fitting sum;
-  /// or the number of offsets.
-  [[nodiscard]] virtual index_t first_fit(const division& cuts, index_t tried) const = 0;
-
- protected:
-  ~sum_filter() = default;
-};
-
 template <class Sum>
-class interval_filter final : public sum_filter {
+class interval_filter final : public enumerate::part_filter,
+                              public guillotine::cut_filter,
+                              public block_filter {
  public:
   interval_filter(const exact_loads<Sum>& loads, index_t parts, budget& work)
       : loads_(loads),
@@ -58,17 +48,17 @@ class interval_filter final : public sum_filter {
     return share(loads_.total, parts_, 0).holds(loads_.total);
   }
 
-  void narrow_offsets(division& cuts) const override {
+  void narrow_offsets(guillotine::division& cuts) const override {
     if (loads_.monotone)
       cuts.offsets = narrowed(cuts.offsets, first_side(cuts), cuts.whole.area, cuts.cut.along);
   }
 
-  [[nodiscard]] index_t first_fit(const division& cuts, index_t tried) const override {
+  [[nodiscard]] index_t first_fit(const guillotine::division& cuts, index_t tried) const override {
     const interval<Sum> wanted = first_side(cuts);
     const prefix_sums<Sum> sum_to(loads_.table, cuts.whole.area, cuts.cut.along);
     for (; tried <= cuts.offsets.last - cuts.offsets.first; ++tried) {
       work_.spend(2 * steps_of<Sum>);
-      if (wanted.holds(sum_to(from_middle(cuts.offsets, tried)))) break;
+      if (wanted.holds(sum_to(guillotine::from_middle(cuts.offsets, tried)))) break;
     }
     return tried;
   }
@@ -93,6 +83,14 @@ class interval_filter final : public sum_filter {
     return for_part(index).holds(sum);
   }
 
+  [[nodiscard]] bool is_too_heavy(const rect& block, index_t parts) const override {
+    return loads_.sum(block) > share(loads_.total, parts, parts_ - parts).high;
+  }
+
+  [[nodiscard]] bool is_too_light(const rect& block, index_t parts) const override {
+    return loads_.sum(block) < share(loads_.total, parts, parts_ - parts).low;
+  }
+
   /// The sum of a part that was admitted, or of the last.
   [[nodiscard]] Sum sum_of_part(std::size_t index) const {
     return index + 1 < rest_.size() ? rest_[index] - rest_[index + 1] : rest_[index];
@@ -106,7 +104,7 @@ class interval_filter final : public sum_filter {
     return {(std::max)(own[0], total - other[1]), (std::min)(own[1], total - other[0])};
   }
 
-  [[nodiscard]] GRIDALG_SHARED interval<Sum> first_side(const division& cuts) const {
+  [[nodiscard]] GRIDALG_SHARED interval<Sum> first_side(const guillotine::division& cuts) const {
     return share(loads_.sum(cuts.whole.area), cuts.cut.parts_before, cuts.parts_after());
   }
 

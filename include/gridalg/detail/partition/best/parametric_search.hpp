@@ -2,17 +2,17 @@
 // in an interval.
 //
 // Narrow intervals are the cheapest to decide, so the search starts at the bound that the mean
-// gives and widens. Guillotine cuts go first, since their search is far quicker; the skyline walk
-// then only has to rule out better pinwheels. The product has its own searches, from an even
-// partition.
+// gives and widens. Guillotine cuts go first, since their search is far quicker; the floorplans or
+// the skyline walk then only have to rule out better pinwheels. The product has its own searches,
+// from an even partition.
 #pragma once
 
 #include <algorithm>
 #include <gridalg/detail/metered_vector.hpp>
 #include <gridalg/detail/partition/best/guillotine_product.hpp>
-#include <gridalg/detail/partition/best/guillotine_search.hpp>
 #include <gridalg/detail/partition/best/skyline_product.hpp>
 #include <gridalg/detail/partition/best/skyline_search.hpp>
+#include <gridalg/detail/partition/guillotine/search.hpp>
 #include <gridalg/partition/objective.hpp>
 #include <gridalg/partition/partition_options.hpp>
 
@@ -38,7 +38,7 @@ class parametric_search {
         goal_(goal),
         work_(work),
         filter_(loads, parts, work),
-        guillotine_(filter_, loads.monotone, rules, work),
+        guillotine_(&filter_, loads.monotone, rules, work),
         skyline_(filter_, rules, parts, work),
         found_(work),
         best_(best) {}
@@ -51,10 +51,10 @@ class parametric_search {
     improve();
     if (product && loads_.monotone && !best_.empty() && best_sums_.low > 0)
       improve_guillotine_product();
-    walks_ = pinwheels && allowed == cuts::any;
-    if (walks_) improve();
-    if (product && (walks_ || !loads_.monotone) && !best_.empty())
-      improve_product(pinwheels && !walks_);
+    past_guillotine_ = pinwheels && allowed == cuts::any;
+    if (past_guillotine_) improve();
+    if (product && (past_guillotine_ || !loads_.monotone) && !best_.empty())
+      improve_product(pinwheels && !past_guillotine_);
   }
 
  private:
@@ -82,17 +82,30 @@ class parametric_search {
     if (up_to > sums.high) sums.high = up_to;
   }
 
-  [[nodiscard]] harder failures_in(const interval<Sum>& sums) const {
+  [[nodiscard]] guillotine::harder failures_in(const interval<Sum>& sums) const {
+    using guillotine::harder;
     if (!loads_.monotone || rules_.limits_aspect()) return harder::unknown;
-    if (sums.high >= loads_.reach) return harder::when_smaller;
+    if (sums.high >= loads_.reach && !rules_.caps_size()) return harder::when_smaller;
     return sums.low <= 0 && !rules_.limits_size() ? harder::when_larger : harder::unknown;
+  }
+
+  bool find(const interval<Sum>& sums) {
+    if (!past_guillotine_) return guillotine_.find(parts_, failures_in(sums), found_);
+#ifndef GRIDALG_SMALL_BUNDLE  // which scripts/bundle.py sets as its last resort
+    if (suits_floorplans()) return floorplan_search(filter_, rules_, parts_, found_).find();
+#endif
+    return skyline_.find(found_);
+  }
+
+  // On a small grid, the walk is over before the plans are listed.
+  [[nodiscard]] bool suits_floorplans() const {
+    return loads_.monotone && parts_ <= index_t{most_floorplan_parts} &&
+           rules_.units().rows * rules_.units().cols >= index_t{4} << parts_;
   }
 
   // Looks for a partition with such sums, and keeps it if it is the best yet.
   GRIDALG_SHARED bool probe(const interval<Sum>& sums) {
-    if (!filter_.confine_to(sums) ||
-        !(walks_ ? skyline_.find(found_) : guillotine_.find(parts_, failures_in(sums), found_)))
-      return false;
+    if (!filter_.confine_to(sums) || !find(sums)) return false;
     found_sums_ = {loads_.reach, -loads_.reach};
     for (const rect& part : found_) {
       work_.spend(2 * steps_of<Sum>);
@@ -119,6 +132,9 @@ class parametric_search {
   GRIDALG_SHARED bool minimise(end moved, interval<Sum> range, const Sum& held) {
     bool reached = false;
     Sum stride = best::floor_div(best::floor_div(loads_.reach, parts_), first_stride_divisor);
+    // A probe of the floorplans costs much the same at any width, and few beat the guillotine's
+    // best.
+    if (past_guillotine_ && suits_floorplans()) stride = loads_.reach;
     for (bool failed = false; range.low <= range.high;) {
       Sum trial = (std::min)(range.low + stride, range.high);
       if (reached) trial = failed ? range.high : best::floor_div(range.low + range.high, 2);
@@ -157,7 +173,7 @@ class parametric_search {
       minimise(end::largest, {bounds_.high, best_sums_.high - 1}, least);
     } else if (goal_ == objective::min_spread) {
       narrow_spread();
-    } else if (goal_ == objective::max_smallest || !walks_) {
+    } else if (goal_ == objective::max_smallest || !past_guillotine_) {
       raise_smallest(best_sums_.low, loads_.reach);
     }
   }
@@ -179,9 +195,9 @@ class parametric_search {
   objective goal_;
   budget& work_;
   interval_filter<Sum> filter_;
-  guillotine_search guillotine_;
+  guillotine::guillotine_search guillotine_;
   skyline_search skyline_;
-  bool walks_ = false;      // whether skyline_ takes the probes
+  bool past_guillotine_ = false;
   interval<Sum> bounds_{};  // the smallest and largest sums lie no further in
   metered_vector<rect> found_;
   metered_vector<rect>& best_;

@@ -13,6 +13,7 @@ struct index_range {
   index_t last;
 
   [[nodiscard]] bool empty() const { return first > last; }
+  [[nodiscard]] bool holds(index_t index) const { return first <= index && index <= last; }
   void raise_to(index_t least) { first = (std::max)(first, least); }
   void lower_to(index_t most) { last = (std::min)(last, most); }
 };

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <gridalg/detail/compiler.hpp>
 #include <gridalg/detail/error.hpp>
+#include <gridalg/detail/grid/checks.hpp>
 #include <gridalg/detail/simd/vec.hpp>
 #include <gridalg/grid/geometry.hpp>
 #include <span>
@@ -48,15 +49,8 @@ GRIDALG_INLINE void fill(T* first, index_t pitch, shape size, T value) {
 
 /// For a part that overlaps an earlier one. They all lie inside one grid.
 [[noreturn]] GRIDALG_COLD inline void fail_overlap(std::span<const rect> parts, std::size_t later) {
-  const rect& part = parts[later];
-  const auto meets = [&](const rect& other) {
-    return (std::max)(part.row, other.row) <
-               (std::min)(part.row + part.rows, other.row + other.rows) &&
-           (std::max)(part.col, other.col) <
-               (std::min)(part.col + part.cols, other.col + other.cols);
-  };
   std::size_t earlier = 0;
-  while (!meets(parts[earlier])) ++earlier;
+  while (!has_cells(intersection(parts[earlier], parts[later]))) ++earlier;
   fail<std::invalid_argument>("parts ", earlier, " and ", later, " overlap");
 }
 

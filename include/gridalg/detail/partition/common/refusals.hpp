@@ -5,6 +5,7 @@
 #include <gridalg/detail/partition/common/rules.hpp>
 #include <gridalg/errors.hpp>
 #include <stdexcept>
+#include <string>
 
 namespace gridalg::detail::partition {
 
@@ -12,14 +13,16 @@ namespace gridalg::detail::partition {
 /// named.
 [[noreturn]] GRIDALG_COLD inline void fail_to_meet(const char* lack, const part_rules& rules,
                                                    index_t parts, const char* advice = "") {
-  const char* sizes = rules.limits_size() ? " .min_size" : "";
-  const char* aspect = "";
-  const char* align = "";
-  if (rules.limits_aspect()) aspect = rules.limits_size() ? " and .max_aspect" : " .max_aspect";
-  if (rules.aligns()) align = rules.allows_all() ? " .align" : " and .align";
+  std::string options;
+  const auto name = [&](bool binds, const char* option) {
+    if (binds) options += concat(options.empty() ? " ." : " and .", option);
+  };
+  name(rules.limits_size(), "min_size");
+  name(rules.caps_size(), "max_size");
+  name(rules.limits_aspect(), "max_aspect");
+  name(rules.aligns(), "align");
   fail<no_solution>(lack, " partition of the ", rules.cells(), " grid into ", parts,
-                    parts == 1 ? " part that meets" : " parts that meets", sizes, aspect, align,
-                    advice);
+                    parts == 1 ? " part that meets" : " parts that meets", options, advice);
 }
 
 /// Refuses a number of parts that plainly no partition has.

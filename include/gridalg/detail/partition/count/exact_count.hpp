@@ -36,7 +36,7 @@ inline void count_upright(const part_rules& rules, part_count parts, cuts allowe
   const bool free = rules.allows_all();
   if (free && parts.fixed() && parts.value() - units.rows < units.cols - 1)
     return line_counter(units, parts.value(), work).run(guillotine, count);
-  if (!rules.limits_aspect() && parts.fixed() && parts.value() <= most_layout_parts)
+  if (!rules.limits_length() && parts.fixed() && parts.value() <= most_layout_parts)
     return layout_counter(rules, parts.value(), guillotine, count, work).run();
 
   // If nearly every unit is a part, there are few skylines, and too few larger parts for a

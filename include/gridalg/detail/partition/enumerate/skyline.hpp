@@ -110,4 +110,26 @@ struct skyline {
   }
 };
 
+/// The parts that `.max_size` calls for under these segments: no part meets two columns that are a
+/// whole part's width apart.
+GRIDALG_SHARED inline index_t fewest_to_finish(std::span<const cell> segments,
+                                               const part_rules& rules) {
+  const axis_units& across = rules.on(axis::cols);
+  const index_t floor = rules.units().rows;
+  index_t parts = 0;
+  index_t end = across.units;  // of the columns that are still to be counted
+  for (std::size_t i = segments.size(); i-- > 0;) {
+    const auto [row, col] = segments[i];
+    if (row == floor) {
+      end = (std::min)(end, col);
+    } else if (end > col) {
+      const rect below{row, col, floor - row, end - col};
+      const index_t columns = rules.fewest(below, axis::cols);
+      parts += columns * rules.fewest(below, axis::rows);
+      end -= across.span(columns, end);
+    }
+  }
+  return parts;
+}
+
 }  // namespace gridalg::detail::partition::enumerate

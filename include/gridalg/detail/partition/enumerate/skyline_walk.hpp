@@ -1,6 +1,6 @@
 // The walk that reaches every partition once, pinwheels included: it tries each part that a skyline
 // offers, depth first. A part is offered only if it leaves enough parts to finish the grid and
-// enough units to hold them, so the only dead ends are those of `.min_size` and `.max_aspect`.
+// enough units to hold them, so the only dead ends are those of the rules on parts.
 #pragma once
 
 #include <algorithm>
@@ -79,7 +79,10 @@ class skyline_walk {
     return run(all, guide);
   }
 
-  GRIDALG_SHARED void restart() {
+  /// If `first` is a partition, in row order, an unfiltered walk begins with it and goes on to
+  /// those that differ in their last parts. That spares it the dead ends that it could begin in.
+  GRIDALG_SHARED void restart(std::span<const rect> first = {}) {
+    guided_by_ = first.first(first.size() - (first.empty() ? 0 : 1));
     const rect whole = rules_.whole();
     const index_t area = whole.rows * whole.cols;
     const index_t parts = count_.fixed() ? count_.value() : area;
@@ -160,17 +163,37 @@ class skyline_walk {
         run,  static_cast<std::size_t>(corner - segments), offers_end_, uncovered, parts_after, 0,
         false};
     *room_for(parts_, depth_, 2) = {corner->row, corner->col, 0, 0};
-    offer* next = room_for(offers_, offers_end_, 4 * run.count);
+    offer* next = room_for(offers_, offers_end_, 4 * run.count + 2);
     outline(top).for_each_choice(
         need, parts_after,
         [&](const part_choices& choices, index_t leaves) { *next++ = {choices, leaves}; });
+    if (!guided_by_.empty()) next = offer_first(offers_.data() + offers_end_, next);
     offers_end_ = static_cast<std::size_t>(next - offers_.data());
+  }
+
+  // Splits the offer that holds the next guiding part, so that this part is the first to be taken.
+  GRIDALG_COLD offer* offer_first(offer* holder, offer* end) {
+    const rect part = guided_by_.front();
+    guided_by_ = guided_by_.subspan(1);
+    while (!holder->choices.rows.holds(part.rows) || !holder->choices.cols.holds(part.cols))
+      ++holder;
+    end[0] = end[1] = *holder;
+    holder->choices.rows.first = part.rows + 1;
+    end[0].choices.rows.last = end[1].choices.rows.last = part.rows;
+    end[0].choices.cols.last = part.cols - 1;
+    end[1].choices.cols.first = part.cols;
+    return end + 2;
   }
 
   // Drops choices that are too large to leave room for the other parts, and asks the filter.
   template <class Filter>
   GRIDALG_INLINE bool narrow(const frame& top, part_choices& choices, Filter& filter) {
     work_.spend();
+    if (choices.empty()) return false;
+    if (rules_.caps_size()) {
+      choices.rows.lower_to(rules_.on(axis::rows).most + 1);
+      choices.cols.lower_to(rules_.on(axis::cols).most + 1);
+    }
     if (count_.fixed()) {
       const index_t least_area = rules_.on(axis::rows).least * rules_.on(axis::cols).least;
       const index_t room = top.uncovered - top.parts_after * least_area;
@@ -223,7 +246,7 @@ class skyline_walk {
       } else if (!next_height(top, part, filter)) {
         return false;
       }
-    } while (!rules_.meets_aspect(part));
+    } while (!rules_.is_short_enough(part));
     return true;
   }
 
@@ -238,11 +261,14 @@ class skyline_walk {
     if (need == 0) return (count_.fixed() && top.parts_after > 0) || guide.complete(placed());
     if (top.parts_after == 1) {
       const rect& last = parts_[depth_ + 1] = outline(top).remainder(part);
-      return !rules_.meets_aspect(last) || guide.complete({parts_.data(), depth_ + 2});
+      return !rules_.is_short_enough(last) || guide.complete({parts_.data(), depth_ + 2});
     }
     segment_run run{top.segments.first + top.segments.count, top.segments.count + 1};
     cell* next = room_for(segments_, run.first, run.count);
     run.count = outline(top).add(part, next);
+    if (rules_.caps_size() && count_.fixed() &&
+        fewest_to_finish({next, run.count}, rules_) > top.parts_after)
+      return true;
     if (guide.enter({next, run.count}, depth_ + 1)) {
       ++depth_;
       open(run, need, top.uncovered - part.rows * part.cols, top.parts_after - 1);
@@ -259,6 +285,7 @@ class skyline_walk {
   metered_vector<rect> parts_;  // one for each frame
   std::size_t depth_ = 0;       // the index of the top frame
   std::size_t offers_end_ = 0;
+  std::span<const rect> guided_by_;  // the parts that the first descent has still to take
 };
 
 }  // namespace gridalg::detail::partition::enumerate

@@ -11,12 +11,15 @@
 #include <chrono>
 #include <gridalg/detail/budget.hpp>
 #include <gridalg/detail/metered_vector.hpp>
+#include <gridalg/detail/partition/common/row_order.hpp>
 #include <gridalg/detail/partition/enumerate/guillotine_check.hpp>
 #include <gridalg/detail/partition/enumerate/skyline_walk.hpp>
 #include <gridalg/detail/partition/enumerate/three_parts.hpp>
+#include <gridalg/detail/partition/guillotine/any_partition.hpp>
 #include <gridalg/detail/visit.hpp>
 #include <gridalg/partition/partition_options.hpp>
 #include <span>
+#include <vector>
 
 namespace gridalg::detail::partition::enumerate {
 
@@ -74,6 +77,7 @@ class partition_source final : public skyline_guide {
         pace_(options.limits),
         walk_(rules_, parts, work_),
         is_guillotine_(work_),
+        first_(work_),
         in_cells_(work_),
         guillotine_only_(options.cuts == cuts::guillotine && pinwheels_fit(rules_.units(), parts)) {
     const bool has_parts = !parts.fixed() || parts.value() > 0;
@@ -82,8 +86,7 @@ class partition_source final : public skyline_guide {
     } else if (parts.fixed() && parts.value() == 3 && rules_.allows_all() && !rules_.aligns()) {
       state_ = state::three_parts;
     } else if (has_parts) {
-      state_ = state::walking;
-      walk_.restart();
+      start_walk(parts);
     }
   }
 
@@ -125,11 +128,26 @@ class partition_source final : public skyline_guide {
  private:
   enum class state { walking, three_parts, empty_grid, done };
 
+  void start_walk(part_count parts) {
+    if (parts.fixed() && !rules_.allows_all()) {
+      if (guillotine::any_partition(rules_, parts.value(), first_)) {
+        const std::vector<rect> ordered =
+            in_row_order(first_.data(), first_.size(), rules_.units());
+        first_.assign(ordered);
+      } else if (guillotine_only_ || !rules_.limits_aspect()) {
+        return;
+      }
+    }
+    state_ = state::walking;
+    walk_.restart({first_.data(), first_.size()});
+  }
+
   part_rules rules_;
   budget work_;
   visit_pacer pace_;
   skyline_walk walk_;
   guillotine_check is_guillotine_;
+  metered_vector<rect> first_;
   metered_vector<rect> in_cells_;
   bool guillotine_only_;
   state state_ = state::done;

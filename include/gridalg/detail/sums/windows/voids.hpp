@@ -92,7 +92,8 @@ class void_finder {
   GRIDALG_SHARED void pass_row() {
     if (!counts_) return;
     counts_->next();
-    if ((idle_rows_ += plan_.rows.step) > plan_.rows.width) counts_.reset();
+    idle_rows_ += plan_.rows.step;
+    if (idle_rows_ > plan_.rows.width) counts_.reset();
   }
 
  private:

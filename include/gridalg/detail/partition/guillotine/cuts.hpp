@@ -6,7 +6,7 @@
 #include <gridalg/detail/partition/common/rules.hpp>
 #include <gridalg/detail/state_table.hpp>
 
-namespace gridalg::detail::partition::best {
+namespace gridalg::detail::partition::guillotine {
 
 /// A rectangle to split into a number of parts.
 struct subproblem {
@@ -57,14 +57,34 @@ struct division {
   }
 };
 
+/// What a search asks about sums. It hides their type, so that the search is compiled once.
+class cut_filter {
+ public:
+  /// Drops offsets that give a side too much or too little: all such, if the loads are monotone.
+  virtual void narrow_offsets(division& cuts) const = 0;
+  /// The first index from `tried` on whose offset, from the middle, gives both sides a fitting sum;
+  /// or the number of offsets.
+  [[nodiscard]] virtual index_t first_fit(const division& cuts, index_t tried) const = 0;
+
+ protected:
+  ~cut_filter() = default;
+};
+
 /// Numbers the subproblems, and keeps the cut that was chosen for each.
 class cut_memo {
  public:
-  explicit cut_memo(budget& work) : subproblems_(work), chosen_(work), pending_(work) {}
+  /// With rules, only a rectangle's shape tells it from another, and not its place.
+  explicit cut_memo(budget& work, const part_rules* by_shape = nullptr)
+      : by_shape_(by_shape), subproblems_(work), chosen_(work), pending_(work) {}
 
   GRIDALG_SHARED state_table::entry look_up(const subproblem& wanted) {
     chosen_.work().spend(10);
-    const state_table::entry found = subproblems_.insert({wanted.parts, &wanted.area, 1});
+    rect key = wanted.area;
+    if (by_shape_ != nullptr) {
+      key = by_shape_->in_cells(key);
+      key.row = key.col = 0;
+    }
+    const state_table::entry found = subproblems_.insert({wanted.parts, &key, 1});
     if (found.is_new) chosen_.push_back({});
     return found;
   }
@@ -94,9 +114,10 @@ class cut_memo {
   }
 
  private:
+  const part_rules* by_shape_;
   state_table subproblems_;
   metered_vector<guillotine_cut> chosen_;
   metered_vector<subproblem> pending_;
 };
 
-}  // namespace gridalg::detail::partition::best
+}  // namespace gridalg::detail::partition::guillotine

@@ -6,22 +6,22 @@
 #pragma once
 
 #include <gridalg/detail/metered_vector.hpp>
-#include <gridalg/detail/partition/best/guillotine_cuts.hpp>
-#include <gridalg/detail/partition/best/interval_filter.hpp>
+#include <gridalg/detail/partition/guillotine/cuts.hpp>
 
-namespace gridalg::detail::partition::best {
+namespace gridalg::detail::partition::guillotine {
 
 /// Which rectangles fail if one does.
 enum class harder { unknown, when_larger, when_smaller };
 
 class guillotine_search {
  public:
-  guillotine_search(const sum_filter& filter, bool monotone, const part_rules& rules, budget& work)
+  /// With no filter, any sums will do.
+  guillotine_search(const cut_filter* filter, bool monotone, const part_rules& rules, budget& work)
       : filter_(filter),
         monotone_(monotone),
         rules_(rules),
         work_(work),
-        known_(work),
+        known_(work, filter == nullptr ? &rules : nullptr),
         frames_(work) {}
 
   GRIDALG_SHARED ~guillotine_search() = default;
@@ -90,17 +90,17 @@ class guillotine_search {
     while (true) {
       work_.spend(4);
       if (!monotone_ && !top.offsets.empty())
-        top.offsets_tried = filter_.first_fit(top, top.offsets_tried);
+        top.offsets_tried = filter_->first_fit(top, top.offsets_tried);
       if (top.offsets_tried <= top.offsets.last - top.offsets.first) break;
       if (!top.next(rules_)) return false;
       top.offsets_tried = 0;
-      filter_.narrow_offsets(top);
+      if (filter_ != nullptr) filter_->narrow_offsets(top);
     }
     top.cut.offset = from_middle(top.offsets, top.offsets_tried++);
     return true;
   }
 
-  const sum_filter& filter_;
+  const cut_filter* filter_;
   bool monotone_;
   const part_rules& rules_;
   budget& work_;
@@ -109,4 +109,4 @@ class guillotine_search {
   metered_vector<frame> frames_;
 };
 
-}  // namespace gridalg::detail::partition::best
+}  // namespace gridalg::detail::partition::guillotine

@@ -1,0 +1,70 @@
+// A bit for each cell of a mask, or for each edge between cells, in rows of whole words. The first
+// column is the lowest bit. The last word of a row has at least one bit to spare.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <gridalg/detail/grid/row_source.hpp>
+#include <gridalg/detail/metered_vector.hpp>
+
+namespace gridalg::detail::partition::fewest {
+
+using word = std::uint64_t;
+inline constexpr index_t word_bits = 64;
+
+/// All clear at first. The rows just before and after it may be read, and so may the word before
+/// any row.
+class bit_rows {
+ public:
+  bit_rows(shape size, budget& work)
+      : size_(size),
+        words_(size.cols / word_bits + 1),
+        bits_(static_cast<std::size_t>((size.rows + 2) * words_ + 1), work) {}
+
+  [[nodiscard]] shape size() const { return size_; }
+  [[nodiscard]] index_t words() const { return words_; }
+  word* operator[](index_t row) { return bits_.data() + 1 + (row + 1) * words_; }
+  const word* operator[](index_t row) const { return bits_.data() + 1 + (row + 1) * words_; }
+
+ private:
+  shape size_;
+  index_t words_;
+  metered_vector<word> bits_;
+};
+
+/// For each bit of a row's word, the one in the column before. At the row's start that is a spare
+/// bit.
+inline word before(const word* row, index_t at) {
+  return row[at] << 1 | row[at - 1] >> (word_bits - 1);
+}
+
+/// Calls visit(column) for each bit of the word at this index.
+template <class Visit>
+GRIDALG_INLINE void for_each_bit(word bits, index_t at, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(at * word_bits + std::countr_zero(bits));
+}
+
+template <class Flag>
+bit_rows packed(const row_source<Flag>& mask, budget& work) {
+  const auto [rows, cols] = mask.size();
+  bit_rows cells(mask.size(), work);
+  row_reader<Flag> read(mask);
+  for (index_t row = 0; row < rows; ++row) {
+    work.spend(static_cast<std::uint64_t>(cols / 8 + 1));
+    const Flag* const flags = read(row);
+    index_t col = 0;
+    for (; std::endian::native == std::endian::little && col + 8 <= cols; col += 8) {
+      word bytes = 0;
+      std::memcpy(&bytes, flags + col, sizeof bytes);
+      // The product gathers the low bits of the eight bytes in its top one.
+      cells[row][col / word_bits] |= bytes * 0x0102'0408'1020'4080 >> 56 << col % word_bits;
+    }
+    for (; col < cols; ++col) cells[row][col / word_bits] |= word{flags[col]} << col % word_bits;
+  }
+  return cells;
+}
+
+}  // namespace gridalg::detail::partition::fewest
