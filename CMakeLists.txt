@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(gridalg VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Exact, fast algorithms on 2D grids")
+
+# The version is written in the port's manifest, which can read no other file.
+file(READ ${CMAKE_CURRENT_LIST_DIR}/packaging/vcpkg/gridalg/vcpkg.json manifest)
+string(JSON version GET "${manifest}" version)
+project(gridalg VERSION ${version} LANGUAGES CXX DESCRIPTION "Exact, fast algorithms on 2D grids")
 
 option(GRIDALG_BUILD_TESTS "Build the tests and examples" OFF)
 option(GRIDALG_BUILD_BENCHMARKS "Build the benchmarks" OFF)

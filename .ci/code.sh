@@ -14,6 +14,7 @@ step_format() {
 
 step_layout() {
   python3 scripts/check_layout.py
+  cmake -DCHECK=ON -P packaging/vcpkg/gridalg/digest.cmake
 }
 
 step_readme() {
@@ -66,10 +67,10 @@ step_tidy() {
   } | for_each tidy
 }
 
-# With Clang, and so also the whole suite's run on a second compiler. The checks on each pointer would
+# With Clang, and so also the whole suite's run on a second compiler and generator. The checks on each pointer would
 # double the build's time, so they run only on the plain toolchain below.
 step_sanitizers() {
-  cmake --preset sanitize -DGRIDALG_REQUIRE_ALL=ON \
+  cmake --preset sanitize -G "Ninja Multi-Config" -DGRIDALG_REQUIRE_ALL=ON \
     -DCMAKE_PREFIX_PATH="$root/build/test/packages/Catch2" >/dev/null
   cmake --build --preset sanitize >"$OUT/sanitize.log" || { tail -n 60 "$OUT/sanitize.log"; return 1; }
   ctest --preset sanitize
@@ -78,28 +79,34 @@ step_sanitizers() {
 # Each build checks itself, and all must print the same.
 step_toolchains() {
   build_with() {
-    local name compiler runner=
+    local name compiler runner= program
     read -r name compiler <<<"$1"
-    $compiler -std=c++20 $WARNINGS -Iinclude -Itests tests/portability/*.cpp -pthread -o "$OUT/portable_$name"
+    program=$OUT/portable_$name
     case $name in
-      mingw) return ;;
       arm) runner=qemu-aarch64 ;;
       threads) runner="setarch -R" ;; # the sanitizer cannot work with wide address randomisation
+      wasm) PATH=$TOOLS/emscripten/bin:$PATH runner=node program+=.js ;;
+      windows) runner="env WINEPREFIX=$OUT/wine WINEDEBUG=-all wine" program+=.exe ;;
     esac
-    $runner "$OUT/portable_$name" >"$OUT/$name.digest"
+    $compiler -std=c++20 $WARNINGS -Iinclude -Itests tests/portability/*.cpp -o "$program"
+    $runner "$program" | tr -d '\r' >"$OUT/$name.digest"
   }
   for_each build_with <<TOOLCHAINS
-plain g++ -O0 -DGRIDALG_PORTABLE -DNDEBUG -fsanitize=undefined -fno-sanitize-recover=all
 newest $TOOLS/gxx/bin/g++ -O2 -static-libstdc++ -static-libgcc
-libcxx clang++-19 -O2 -stdlib=libc++
-arm aarch64-linux-gnu-g++ -O2 -static
-threads clang++-19 -O0 -fsanitize=thread
-x87 g++ -O2 -m32 -idirafter /usr/include/x86_64-linux-gnu
+wasm em++ -O1 -fwasm-exceptions -sALLOW_MEMORY_GROWTH
+windows x86_64-w64-mingw32-g++-posix -O1 -static
+plain g++ -O0 -DGRIDALG_PORTABLE -DNDEBUG -fsanitize=undefined -fno-sanitize-recover=all
+threads clang++-19 -O1 -stdlib=libc++ -DPRETEND -fsanitize=thread
+arm aarch64-linux-gnu-g++ -O1 -static
+x87 g++ -O1 -m32 -idirafter /usr/include/x86_64-linux-gnu
 fast g++ -O1 -ffast-math
-mingw x86_64-w64-mingw32-g++-posix -O1
 TOOLCHAINS
   test -s "$OUT/plain.digest"
   diff --from-file "$OUT"/*.digest
+  if nm -u "$OUT/portable_threads" | grep -E '__u?(div|mod)ti3'; then
+    echo "clang-cl cannot link a 128-bit division"
+    return 1
+  fi
 }
 
 step_fuzz() {

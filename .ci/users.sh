@@ -143,9 +143,22 @@ step_packages() (
     { cat conan.log; return 1; }
   echo "conan works"
 
-  export VCPKG_ROOT=$TOOLS/vcpkg/share/vcpkg VCPKG_DISABLE_METRICS=1 VCPKG_BINARY_SOURCES=clear \
-    VCPKG_FORCE_SYSTEM_BINARIES=1
+  mkdir cache
+  export VCPKG_ROOT=$TOOLS/vcpkg/share/vcpkg VCPKG_DISABLE_METRICS=1 VCPKG_FORCE_SYSTEM_BINARIES=1 \
+    VCPKG_BINARY_SOURCES="clear;files,$outside/cache,readwrite"
   ln -sf "$TOOLS/vcpkg/bin/vcpkg" "$VCPKG_ROOT/vcpkg"
-  consume vcpkg -DCMAKE_TOOLCHAIN_FILE="$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake" \
-    -DVCPKG_OVERLAY_PORTS="$outside/gridalg/packaging/vcpkg" -DVCPKG_INSTALL_OPTIONS=--no-downloads
+  port=$outside/gridalg/packaging/vcpkg/gridalg
+  with_vcpkg=(-DCMAKE_TOOLCHAIN_FILE="$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
+    -DVCPKG_OVERLAY_PORTS="${port%/*}" -DVCPKG_INSTALL_OPTIONS=--no-downloads)
+  consume vcpkg "${with_vcpkg[@]}"
+  consume cached "${with_vcpkg[@]}"
+  grep -q 'Restored 3 package' cached.log
+
+  # An upgrade that changes a header and not the version must not be served from that cache.
+  echo '// upgraded' >>gridalg/include/gridalg/sums.hpp
+  cmake -P "$port/digest.cmake"
+  for build in vcpkg upgraded; do
+    consume $build "${with_vcpkg[@]}"
+    cmp gridalg/include/gridalg/sums.hpp $build/vcpkg_installed/x64-linux/include/gridalg/sums.hpp
+  done
 )

@@ -1,4 +1,5 @@
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# The expression keeps a generator from adding a folder for the configuration.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
 include_directories(${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/tests)
 
 add_library(bench_harness OBJECT support/harness.cpp support/instruction_set.cpp)

@@ -10,7 +10,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 add_library(gridalg_development INTERFACE)
 target_link_libraries(gridalg_development INTERFACE gridalg::gridalg)
+# After the compiler's own flags and the configuration's, which stay.
+set(GRIDALG_FLAGS "" CACHE STRING "More flags for g++ and clang++, to compile and to link")
 if(NOT MSVC)
+  separate_arguments(flags UNIX_COMMAND "${GRIDALG_FLAGS}")
+  add_compile_options(${flags})
+  add_link_options(${flags})
   target_compile_options(gridalg_development INTERFACE -Wall -Wextra -Wpedantic -Wconversion)
 endif()
 

@@ -9,7 +9,7 @@ install(TARGETS gridalg EXPORT gridalg INCLUDES DESTINATION ${CMAKE_INSTALL_INCL
 install(EXPORT gridalg NAMESPACE gridalg:: FILE gridalg-targets.cmake DESTINATION ${package_dir})
 
 write_basic_package_version_file(gridalg-config-version.cmake
-  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/gridalg-config.cmake ${PROJECT_BINARY_DIR}/gridalg-config-version.cmake
   DESTINATION ${package_dir})
 

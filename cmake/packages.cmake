@@ -21,9 +21,9 @@ macro(gridalg_obtain package least_version conda_spec repository tag)
   endif()
 endmacro()
 
-# Makes with::<name> if HEADER and all LIBRARIES are found. SUFFIX is the header's subfolder.
+# Makes with::<name> if HEADER and all LIBRARIES are found. SUFFIX lists the header's subfolders.
 function(gridalg_optional name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;SUFFIX" LIBRARIES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADER "SUFFIX;LIBRARIES")
   find_path(${name}_INCLUDE_DIR ${arg_HEADER} PATH_SUFFIXES ${arg_SUFFIX})
   if(NOT ${name}_INCLUDE_DIR)
     return()
@@ -56,7 +56,8 @@ if(GRIDALG_BUILD_BENCHMARKS AND GRIDALG_OPENCV_DIR)
   target_link_directories(with::opencv INTERFACE ${GRIDALG_OPENCV_DIR}/lib)
   target_link_libraries(with::opencv INTERFACE opencv_imgproc opencv_core)
 else()
-  gridalg_optional(opencv HEADER opencv2/imgproc.hpp SUFFIX opencv4 LIBRARIES opencv_imgproc opencv_core)
+  gridalg_optional(opencv HEADER opencv2/imgproc.hpp SUFFIX opencv5 opencv4
+    LIBRARIES opencv_imgproc opencv_core)
 endif()
 
 # A second Eigen has the same header names, so it is never searched for.

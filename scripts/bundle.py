@@ -111,7 +111,7 @@ def bundle_program(paths, library, limit):
         fewer = reachable(code_of(Preprocessor(small=True)), outside)
         if [piece.tokens for piece in fewer] != [piece.tokens for piece in pieces]:
             bundle = cut(fewer)
-            print("bundle.py: and left out the methods for wide boards, which so take longer",
+            print("bundle.py: and left out the methods for large inputs, which so take longer",
                   file=sys.stderr)
     for compiler in compilers:
         compiler.build(bundle, failure="the bundle does not build, which is a fault of bundle.py")

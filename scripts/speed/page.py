@@ -4,7 +4,7 @@ import re
 import textwrap
 from statistics import geometric_mean
 
-from .results import AVX2, CLANG, SECONDS, WIDEST, figure, grouped, times
+from .results import AVX2, CLANG, PLAIN, SECONDS, SETTINGS, figure, grouped, times
 
 PAGE_WIDTH = 100
 WIDTH_NAMES = {"16": "128-bit vectors", "32": "AVX2", "64": "AVX-512"}
@@ -33,9 +33,11 @@ def duration(seconds):
 def setting_titles(rows):
     contexts = {setting: context for row in rows for setting, context in row.contexts.items()}
     titles = {setting: WIDTH_NAMES[contexts[setting]["vector_bytes"]]
-              for setting in (AVX2, WIDEST, CLANG) if setting in contexts}
+              for setting in SETTINGS if setting in contexts}
     if CLANG in titles:
         titles[CLANG] += ", clang"
+    if PLAIN in titles:
+        titles[PLAIN] = "Plain C++"
     return titles
 
 

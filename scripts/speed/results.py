@@ -3,8 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
-# The settings that a suite runs in. The first and the last are held to AVX2, where there is any.
-AVX2, WIDEST, CLANG = "avx2", "widest", "clang"
+# The settings that a suite runs in. The first and the third are held to AVX2, where there is any.
+SETTINGS = AVX2, WIDEST, CLANG, PLAIN = "avx2", "widest", "clang", "plain"
 
 # By the first word of a suite's name.
 JOBS = {"window": "Windows", "table": "Tables", "pattern": "Patterns", "partition": "Partitions",
@@ -58,7 +58,7 @@ def read(path):
 
 def load_suite(folder, suite):
     rows = {}
-    for setting in (AVX2, WIDEST, CLANG):
+    for setting in SETTINGS:
         path = folder / f"{suite}.{setting}.json"
         context, measured = read(path) if path.exists() else ({}, {})
         for name, sides in measured.items():

@@ -9,7 +9,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from .results import AVX2, CLANG, WIDEST
+from .results import AVX2, CLANG, PLAIN, WIDEST
+
+# The suites that are also built as a compiler without vector extensions would build them.
+PLAIN_SUITES = ("window_opencv", "table_opencv", "pattern")
 
 
 @dataclass
@@ -30,7 +33,7 @@ def configure(root, preset):
     paths = [f"-D{name}={os.environ[name]}" for name in ("GRIDALG_OPENCV_DIR", "GRIDALG_REFERENCE_DIR")
              if name in os.environ]
     subprocess.run(["cmake", "--preset", preset, *paths], cwd=root, check=True)
-    listing = subprocess.run(["ctest", "--show-only=json-v1"], cwd=root / "build" / preset,
+    listing = subprocess.run(["ctest", "-C", "Release", "--show-only=json-v1"], cwd=root / "build" / preset,
                              check=True, capture_output=True).stdout
     return {test["name"].removeprefix("bench_"):
             next((field["value"] for field in test["properties"] if field["name"] == "LABELS"), [])
@@ -41,7 +44,8 @@ def compile_targets(root, preset, targets):
     """Returns the programs' folder."""
     folder = root / "build" / preset
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count()))
-    subprocess.run(["cmake", "--build", folder, "--parallel", jobs, "--target", *targets], check=True)
+    subprocess.run(["cmake", "--build", folder, "--config", "Release", "--parallel", jobs,
+                    "--target", *targets], check=True)
     return folder / "bin"
 
 
@@ -59,6 +63,10 @@ def build(root, wanted):
         configure(root, "bench-clang")
         clang = compile_targets(root, "bench-clang", [f"bench_{name}" for name in windows])
         programs += [Program(name, CLANG, clang / f"bench_{name}") for name in windows]
+    if plain := [name for name in names if name in PLAIN_SUITES]:
+        configure(root, "bench-plain")
+        built = compile_targets(root, "bench-plain", [f"bench_{name}" for name in plain])
+        programs += [Program(name, PLAIN, built / f"bench_{name}") for name in plain]
     if processor_has("avx512bw"):
         programs += [Program(name, WIDEST, folder / f"bench_{name}") for name in names
                      if "scalar" not in labels[name]]
@@ -71,7 +79,7 @@ def run(programs, saved, row_filter):
     failed = set()
     for program in programs:
         command = [program.path, f"--benchmark_out={saved / program.suite}.{program.setting}.json"]
-        if program.setting != WIDEST and processor_has("avx2"):
+        if program.setting in (AVX2, CLANG) and processor_has("avx2"):
             command.append("--avx2")
         if row_filter:
             command.append(f"--benchmark_filter={row_filter}")

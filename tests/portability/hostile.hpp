@@ -1,12 +1,18 @@
-// All of gridalg, after the macros of <windows.h> and a using-directive.
+// All of gridalg, after the macros of <windows.h> and of Qt, and a using-directive.
 #pragma once
 
 // The standard headers come first, as they need not survive this.
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <bit>
+#include <cfloat>
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <numeric>
@@ -20,7 +26,19 @@
 #define near
 #define far
 #define small char
+#define interface struct
+#define slots
+#define signals public
+#define emit
+#define foreach(variable, container) for (variable : container)
+#define forever for (;;)
 using namespace std;
+
+// For clang-cl's branches, and for a standard library without from_chars and to_chars for floats.
+#ifdef PRETEND
+#define _MSC_VER 1940  // NOLINT(bugprone-reserved-identifier)
+#undef __cpp_lib_to_chars
+#endif
 
 #include <gridalg/gridalg.hpp>
 

@@ -53,9 +53,14 @@ void check_sums() {
   };
   bool here = true;
   bool there = true;
+#ifdef __EMSCRIPTEN__  // which has no threads by default, so `.threads` runs on one
+  query(1, there);
+  query(0, here);
+#else
   thread reader(query, 1, ref(there));
   query(0, here);
   reader.join();
+#endif
   check(here && there, "sums and variances");
   check(max_window(cells, {7, 19}).sum == *max_element(sums.begin(), sums.end()), "max_window");
   const auto peaks = window_maxima(
@@ -148,5 +153,12 @@ int main() {
   check_tilings(random);
   check(read_elsewhere("0,1;1,2345678901234567e3\r\n") == grid<double>{{0.1, 1234.5678901234567}},
         "read_grid");
+  show("text", to_text(grid<double>{{0.1, -1234.5678901234567, 1e22, 5e-324, 100'000}}));
+#ifdef PRETEND
+  check(detail::simd::supported_width() == (__builtin_cpu_supports("avx512bw") ? 64
+                                            : __builtin_cpu_supports("avx2")   ? 32
+                                                                               : 16),
+        "clang-cl's vectors");
+#endif
   return failures == 0 ? 0 : 1;
 }

@@ -13,6 +13,7 @@
 #include <gridalg/detail/checked.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace gridalg::detail {
 
@@ -83,7 +84,7 @@ class state_table {
     std::uint64_t& slot = slots_[slot_of(state)];
     if (slot != vacant) return {number_in(slot), false};
     const std::size_t start = records_.size();
-    if (size_ == highest<std::uint32_t> || start >= place_bits ||
+    if (size_ == highest<std::uint32_t> || std::cmp_greater_equal(start, place_bits) ||
         state.words_ > highest<std::int32_t>) {
       budget::out_of_reach("the search has more states than it can number");
     }

@@ -1,7 +1,7 @@
 // Which partitions balance and its kin may return.
 #pragma once
 
-#include <gridalg/detail/checked.hpp>
+#include <cstdint>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/limits.hpp>
 #include <limits>
@@ -20,7 +20,7 @@ struct balance_options {
   shape align{1, 1};
   gridalg::cover cover = cover::all;
   gridalg::limits limits{};
-  shape max_size{detail::highest<index_t>, detail::highest<index_t>};
+  shape max_size{PTRDIFF_MAX, PTRDIFF_MAX};
 };
 
 }  // namespace gridalg

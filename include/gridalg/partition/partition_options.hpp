@@ -1,7 +1,7 @@
 // Which partitions are visited, counted or chosen from.
 #pragma once
 
-#include <gridalg/detail/checked.hpp>
+#include <cstdint>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/limits.hpp>
 #include <limits>
@@ -23,7 +23,7 @@ struct partition_options {
   shape align{1, 1};
   gridalg::limits limits{};
   /// Each part fits in this shape.
-  shape max_size{detail::highest<index_t>, detail::highest<index_t>};
+  shape max_size{PTRDIFF_MAX, PTRDIFF_MAX};
 };
 
 }  // namespace gridalg

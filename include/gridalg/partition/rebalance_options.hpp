@@ -1,7 +1,7 @@
 // How well rebalance must balance, and which partitions it may return.
 #pragma once
 
-#include <gridalg/detail/checked.hpp>
+#include <cstdint>
 #include <gridalg/grid/geometry.hpp>
 #include <gridalg/limits.hpp>
 #include <gridalg/partition/balance_options.hpp>
@@ -18,7 +18,7 @@ struct rebalance_options {
   shape align{1, 1};
   gridalg::cover cover = cover::all;
   gridalg::limits limits{};
-  shape max_size{detail::highest<index_t>, detail::highest<index_t>};
+  shape max_size{PTRDIFF_MAX, PTRDIFF_MAX};
 };
 
 }  // namespace gridalg

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <bit>
+#include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <cmath>
 #include <gridalg/io.hpp>
 #include <limits>
 #include <sstream>
@@ -172,6 +175,32 @@ TEST_CASE("a part shows its number where that fits, and a legend names each load
   const std::string two_loads = to_svg(grid<int>{{5, 5, 5, 9}}, {});
   CHECK_THAT(two_loads, ContainsSubstring(">5<") && ContainsSubstring(">9<"));
   CHECK(two_loads.find(">5<") == two_loads.rfind(">5<"));
+}
+
+TEMPLATE_TEST_CASE("floats are written alike with and without to_chars", "", float, double) {
+  using bits = std::conditional_t<sizeof(TestType) == 4, std::uint32_t, std::uint64_t>;
+  auto random = support::seeded(9);
+  std::vector<TestType> values{0,
+                               -0.0F,
+                               1,
+                               100'000,
+                               10'000,
+                               0.001F,
+                               1e22F,
+                               std::numeric_limits<TestType>::denorm_min(),
+                               std::numeric_limits<TestType>::lowest(),
+                               std::numeric_limits<TestType>::infinity(),
+                               std::numeric_limits<TestType>::quiet_NaN()};
+  for (int i = 0; i < 2000; ++i) {
+    values.push_back(std::bit_cast<TestType>(random.between<bits>(0, ~bits{0})));
+    values.push_back(static_cast<TestType>(random.between(-99'999, 99'999)) *
+                     static_cast<TestType>(std::pow(10, random.between(-9, 16))));
+  }
+  for (const TestType value : values) {
+    std::array<char, detail::draw::longest_decimal> text{};
+    const std::string printed(text.data(), detail::draw::write_by_printf(text.data(), value));
+    REQUIRE(printed == std::string(text.data(), detail::draw::write_decimal(text.data(), value)));
+  }
 }
 
 TEST_CASE("titles and labels stay text") {

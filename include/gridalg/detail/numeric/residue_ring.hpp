@@ -23,7 +23,7 @@ struct residue_ring {
   /// Inlined, so that a constant modulus needs no division.
   [[nodiscard]] GRIDALG_INLINE constexpr number multiply(number a, number b) const {
     if (modulus <= number{1} << 32) return a * b % modulus;
-#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
+#if GRIDALG_DIVIDES_INT128
     return static_cast<number>(static_cast<__uint128_t>(a) * b % modulus);
 #else
     number product = 0;

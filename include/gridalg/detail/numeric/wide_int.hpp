@@ -32,7 +32,7 @@ constexpr word_pair full_product(std::uint64_t a, std::uint64_t b) {
 /// The divisor must lie above the high word, which becomes the remainder, and below 2^63.
 constexpr std::uint64_t divide_words(std::uint64_t& high, std::uint64_t low,
                                      std::uint64_t divisor) {
-#if GRIDALG_GNU && defined(__SIZEOF_INT128__)
+#if GRIDALG_DIVIDES_INT128
   const auto quotient =
       static_cast<std::uint64_t>((static_cast<__uint128_t>(high) << 64 | low) / divisor);
   high = low - quotient * divisor;

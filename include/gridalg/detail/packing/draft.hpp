@@ -74,7 +74,8 @@ class draft {
     for (id index = 0; index < places.size(); ++index) {
       bare.spend(8);
       const auto [position, orientation] = places[index];
-      const std::int64_t gain = task.value_at(task.orientations[orientation], position);
+      const std::int64_t gain =
+          task.value_at(task.orientations[orientation], static_cast<index_t>(position));
       keys.push_back(paired_key(static_cast<id>((1 << 30) - (gain >> shift)), index));
     }
     sort_keys(keys.begin(), keys.end(), task.work);
@@ -127,7 +128,7 @@ class draft {
   /// Passes over one that is not wanted, or is a loss and not owed.
   GRIDALG_SHARED void lay(candidate place, bool owed_only) {
     const oriented_piece& lying = task.orientations[place.orientation];
-    const std::int64_t gain = task.value_at(lying, place.position);
+    const std::int64_t gain = task.value_at(lying, static_cast<index_t>(place.position));
     if (!task.stock.empty() && !is_wanted(lying.piece, owed_only || gain < 0)) return;
     task.work.pace(static_cast<std::size_t>(lying.size.rows));
     placed.push_back(place);

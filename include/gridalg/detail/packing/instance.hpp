@@ -104,7 +104,7 @@ class instance {
     return each.varies() ? varying_value(lying, position) : each.highest;
   }
   [[nodiscard]] std::int64_t value_of(id index) const {
-    return value_at(orientation_of(index), candidates[index].position);
+    return value_at(orientation_of(index), static_cast<index_t>(candidates[index].position));
   }
   /// No value lies further from 0, and this is at least 1.
   [[nodiscard]] std::uint64_t dearest() const { return dearest_; }

@@ -89,7 +89,13 @@ struct batch_shape {
 /// A batch of numbers as To, raised to Power: 1 or 2.
 template <class To, int Power = 1, class T, int Count, int Bytes>
 GRIDALG_INLINE auto load_as(batch_shape<Count, Bytes> /*shape*/, const T* from) {
-  if constexpr (Count > lanes<To, Bytes>) {
+  if constexpr (!GRIDALG_GNU && !(std::is_same_v<To, T> && Power == 1)) {
+    const auto all = by_lanes<To, Count>([&](int i) GRIDALG_KERNEL {
+      const auto value = static_cast<promoted<To>>(static_cast<To>(from[i]));
+      return Power == 1 ? value : value * value;
+    });
+    return simd::load_as<To>(batch_shape<Count, Bytes>(), all.all.items);
+  } else if constexpr (Count > lanes<To, Bytes>) {
     constexpr batch_shape<Count / 2, Bytes> half;
     return halves{simd::load_as<To, Power>(half, from),
                   simd::load_as<To, Power>(half, from + Count / 2)};
@@ -105,6 +111,14 @@ GRIDALG_INLINE auto load(batch_shape<Count, Bytes> shape, const T* from) {
   return simd::load_as<T>(shape, from);
 }
 
+template <class Batch>
+struct lane_in;
+template <class T, int N>
+struct lane_in<vec<T, N>> : std::type_identity<T> {};
+template <class Half>
+struct lane_in<halves<Half>> : lane_in<Half> {};
+
+#if GRIDALG_GNU
 /// static_cast on each lane, in vectors of up to Bytes. An integer must fit a narrower To.
 template <class To, int Bytes, class T, int N>
 GRIDALG_INLINE auto convert_batch(const vec<T, N>& v) {
@@ -142,13 +156,6 @@ GRIDALG_INLINE auto joined(const Half& low, const Half& high) {
   }
 }
 
-template <class Batch>
-struct lane_in;
-template <class T, int N>
-struct lane_in<vec<T, N>> : std::type_identity<T> {};
-template <class Half>
-struct lane_in<halves<Half>> : lane_in<Half> {};
-
 template <class To, int Bytes, class Half>
 GRIDALG_INLINE auto convert_batch(const halves<Half>& batch) {
   if constexpr (packs<To, typename lane_in<Half>::type>) {
@@ -158,5 +165,16 @@ GRIDALG_INLINE auto convert_batch(const halves<Half>& batch) {
                                simd::convert_batch<To, Bytes>(batch.high));
   }
 }
+#else
+template <class To, int Bytes, class Batch>
+GRIDALG_INLINE auto convert_batch(const Batch& batch) {
+  using T = typename lane_in<Batch>::type;
+  constexpr int count = lanes<T, sizeof batch>;
+  T all[static_cast<std::size_t>(count)];
+  simd::for_each_vector<count>(
+      0, batch, [&](std::ptrdiff_t i, const auto& v) GRIDALG_KERNEL { simd::store(all + i, v); });
+  return simd::load_as<To>(batch_shape<count, Bytes>(), all);
+}
+#endif
 
 }  // namespace gridalg::detail::simd

@@ -20,6 +20,8 @@ template <class To, class T, int N>
 GRIDALG_INLINE vec<To, N> convert(const vec<T, N>& v) {
   if constexpr (std::is_integral_v<To> && std::is_integral_v<T> && sizeof(To) == sizeof(T)) {
     return simd::reinterpret<To>(v);
+  } else if constexpr (!GRIDALG_GNU) {
+    return by_lanes<To, N>([&](int i) GRIDALG_KERNEL { return v[i]; });
   } else if constexpr ((std::is_floating_point_v<To> && sizeof(T) < 4) ||
                        (std::is_floating_point_v<T> && sizeof(To) < 4)) {
     return simd::convert<To>(simd::convert<std::int32_t>(v));
@@ -50,8 +52,9 @@ GRIDALG_INLINE auto widen_first(const vec<T, N>& v) {
 /// Loads N numbers as To. Integers widen by their own sign.
 template <class To, int N, class T>
 GRIDALG_INLINE vec<To, N> load_as(const T* from) {
-  if constexpr (std::is_integral_v<To> && std::is_integral_v<T> && sizeof(To) > sizeof(T) &&
-                N == lanes<To, baseline> && std::endian::native == std::endian::little) {
+  if constexpr (GRIDALG_GNU && std::is_integral_v<To> && std::is_integral_v<T> &&
+                sizeof(To) > sizeof(T) && N == lanes<To, baseline> &&
+                std::endian::native == std::endian::little) {
     using word = unsigned_of_size<N * sizeof(T)>;
     using words = vec<word, lanes<word, baseline>>;
     word bits = 0;

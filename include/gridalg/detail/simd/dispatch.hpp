@@ -9,14 +9,9 @@
 // left out of line is compiled for the baseline.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <gridalg/detail/compiler.hpp>
-
-#if GRIDALG_GNU
-#define GRIDALG_KERNEL __attribute__((always_inline))
-#else
-#define GRIDALG_KERNEL
-#endif
 
 // GCC for Windows does not align the stack for wider vectors.
 #if GRIDALG_GNU && defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
@@ -33,7 +28,24 @@ inline constexpr int avx2 = 32;
 inline constexpr int widest = 64;
 
 inline int supported_width() {
-#if GRIDALG_AVX
+#if GRIDALG_AVX && defined(_MSC_VER)
+  // clang-cl does not link what __builtin_cpu_supports needs. The bits are those of Intel's manual.
+  const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+  const auto ask = [](unsigned leaf) {
+    std::array<unsigned, 4> registers{};
+    asm("cpuid"
+        : "=a"(registers[0]), "=b"(registers[1]), "=c"(registers[2]), "=d"(registers[3])
+        : "a"(leaf), "c"(0));
+    return registers;
+  };
+  constexpr unsigned fma_osxsave_avx = 1U << 12 | 1U << 27 | 1U << 28;
+  constexpr unsigned avx512_f_dq_bw_vl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
+  if (ask(0)[0] < 7 || !has(ask(1)[2], fma_osxsave_avx)) return baseline;
+  unsigned saved = 0;  // the registers that the system keeps
+  asm volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+  if (has(saved, 0xe6) && has(ask(7)[1], avx512_f_dq_bw_vl)) return 64;
+  if (has(saved, 0x06) && has(ask(7)[1], 1U << 5)) return 32;
+#elif GRIDALG_AVX
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512vl")) {

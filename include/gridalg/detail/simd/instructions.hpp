@@ -161,6 +161,9 @@ GRIDALG_INLINE vec<std::uint16_t, N> multiply_high(const vec<std::uint16_t, N>& 
     return vec<std::uint16_t, N>(all);
   }
 #endif
+  if constexpr (!GRIDALG_GNU)
+    return by_lanes<std::uint16_t, N>(
+        [&](int i) GRIDALG_KERNEL { return std::uint32_t{a[i]} * b[i] >> 16; });
   return convert<std::uint16_t>((convert<std::uint32_t>(a) * convert<std::uint32_t>(b)) >> 16);
 }
 

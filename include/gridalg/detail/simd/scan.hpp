@@ -67,7 +67,11 @@ template <int Entry = 1, int Step = Entry, class T, int N>
 GRIDALG_INLINE scanned<T, N> scan(const vec<T, N>& v) {
   constexpr int block = lanes<T, baseline>;
   const vec<T, N> zeros;
-  if constexpr (Step >= N) {
+  if constexpr (!GRIDALG_GNU) {
+    vec<T, N> sums = v;
+    for (int i = Entry; i < N; ++i) sums.all[i] = static_cast<T>(sums[i] + sums[i - Entry]);
+    return {sums, shuffle<last_of_block<N, Entry>>(sums, sums)};
+  } else if constexpr (Step >= N) {
     return {v, shuffle<last_of_block<N, Entry>>(v, v)};
   } else if constexpr (Step < block) {
     return scan<Entry, 2 * Step>(v + shuffle<shifted<N, block, Step>>(zeros, v));

@@ -12,6 +12,13 @@
 #include <type_traits>
 #include <utility>
 
+// A compiler without __has_builtin cannot even pass over it in a condition.
+#if GRIDALG_GNU
+#if __has_builtin(__builtin_shufflevector)
+#define GRIDALG_SHUFFLES
+#endif
+#endif
+
 namespace gridalg::detail::simd {
 
 template <int N>
@@ -30,6 +37,12 @@ using unsigned_of_size =
 template <class T>
 using lane_of = std::conditional_t<std::is_same_v<T, bool>, std::uint8_t, T>;
 
+/// What a lane is worked on as. Left alone, a narrow unsigned one would become an int, whose
+/// product can overflow.
+template <class T>
+using promoted =
+    std::conditional_t<std::is_unsigned_v<T> && sizeof(T) < sizeof(unsigned), unsigned, T>;
+
 #if GRIDALG_GNU
 template <class T, int N>
 struct native {
@@ -43,14 +56,13 @@ template <class T, int N>
 struct native {
   struct type {
     T items[static_cast<std::size_t>(N)];
-    T& operator[](int i) { return items[i]; }
-    T operator[](int i) const { return items[i]; }
+    GRIDALG_INLINE T& operator[](int i) { return items[i]; }
+    GRIDALG_INLINE T operator[](int i) const { return items[i]; }
   };
 };
-// Adding 0U keeps narrow unsigned lanes from being promoted to int, where a product can overflow.
 #define GRIDALG_EACH_LANE(result, expression) \
   for (int i = 0; i < N; ++i) (result).all[i] = static_cast<T>(expression)
-#define GRIDALG_LANE(v) ((v).all[i] + std::conditional_t<std::is_unsigned_v<T>, unsigned, T>{})
+#define GRIDALG_LANE(v) static_cast<promoted<T>>((v).all[i])
 #endif
 
 /// N is a power of two. A new vec is all zeros.
@@ -61,6 +73,7 @@ struct vec {
 
   vec() = default;
   GRIDALG_INLINE explicit vec(const native_type& given) : all(given) {}
+#if GRIDALG_GNU
   // Not trivial, so that code compiled for any instruction set passes a vec the same way.
   GRIDALG_INLINE vec(const vec& other) : all(other.all) {}
   // Were this trivial, GCC 12 would build the right side of `a = {a[0] + b}` over a itself.
@@ -68,9 +81,19 @@ struct vec {
     all = other.all;
     return *this;
   }
+#endif
 
   GRIDALG_INLINE T operator[](int lane) const { return all[lane]; }
 };
+
+/// Lane i is lane_at(i). Where there are no vector types, an operation that would move lanes about
+/// is written so: as one loop of a fixed length, which is what compilers vectorise.
+template <class T, int N, class LaneAt>
+GRIDALG_INLINE vec<T, N> by_lanes(const LaneAt& lane_at) {
+  vec<T, N> result;
+  for (int i = 0; i < N; ++i) result.all[i] = static_cast<T>(lane_at(i));
+  return result;
+}
 
 /// As numeric::fenced, for each lane.
 template <class T, int N>
@@ -110,13 +133,21 @@ GRIDALG_LANEWISE(smaller, GRIDALG_LANE(b) < GRIDALG_LANE(a) ? GRIDALG_LANE(b) : 
 GRIDALG_LANEWISE(larger, GRIDALG_LANE(a) < GRIDALG_LANE(b) ? GRIDALG_LANE(b) : GRIDALG_LANE(a))
 
 // if_equal(a, b, yes, no) is a == b ? yes : no, and if_less is a < b ? yes : no.
+#if GRIDALG_GNU
+#define GRIDALG_CHOOSE(condition, yes, no) ((condition) ? (yes) : (no))
+#else
+// As arguments both are read in any case, and the loop has no branch.
+#define GRIDALG_CHOOSE(condition, yes, no) \
+  [](bool first, auto one, auto other)     \
+      GRIDALG_KERNEL { return first ? one : other; }(condition, yes, no)
+#endif
 #define GRIDALG_SELECT(name, comparison)                                                      \
   template <class T, int N>                                                                   \
   GRIDALG_INLINE vec<T, N> name(const vec<T, N>& a, const vec<T, N>& b, const vec<T, N>& yes, \
                                 const vec<T, N>& no) {                                        \
     vec<T, N> result;                                                                         \
-    GRIDALG_EACH_LANE(result, GRIDALG_LANE(a) comparison GRIDALG_LANE(b) ? GRIDALG_LANE(yes)  \
-                                                                         : GRIDALG_LANE(no)); \
+    GRIDALG_EACH_LANE(result, GRIDALG_CHOOSE(GRIDALG_LANE(a) comparison GRIDALG_LANE(b),      \
+                                             GRIDALG_LANE(yes), GRIDALG_LANE(no)));           \
     return result;                                                                            \
   }
 GRIDALG_SELECT(if_equal, ==)
@@ -137,6 +168,7 @@ GRIDALG_INLINE vec<T, N> operator>>(const vec<T, N>& a, int bits) {
 }
 
 #undef GRIDALG_SELECT
+#undef GRIDALG_CHOOSE
 #undef GRIDALG_LANEWISE
 #undef GRIDALG_LANE
 #undef GRIDALG_EACH_LANE
@@ -174,7 +206,7 @@ template <auto Source, class T, int N, int... I>
 GRIDALG_INLINE auto shuffle(const vec<T, N>& a, const vec<T, N>& b,
                             std::integer_sequence<int, I...> /*lanes*/) {
   using result = vec<T, sizeof...(I)>;
-#if GRIDALG_GNU && __has_builtin(__builtin_shufflevector)
+#ifdef GRIDALG_SHUFFLES
   return result(__builtin_shufflevector(a.all, b.all, Source(I)...));
 #else
   return result(typename result::native_type{(Source(I) < N ? a : b)[Source(I) % N]...});
@@ -195,7 +227,9 @@ constexpr int always(int /*lane*/) {
 // GCC builds a list of equal lanes one lane at a time, and sets a narrow first lane through memory.
 template <int N, class T>
 GRIDALG_INLINE vec<T, N> broadcast(T value) {
-  if constexpr (sizeof(T) < 4 && N * sizeof(T) >= 4) {
+  if constexpr (!GRIDALG_GNU) {
+    return by_lanes<T, N>([&](int /*lane*/) GRIDALG_KERNEL { return value; });
+  } else if constexpr (sizeof(T) < 4 && N * sizeof(T) >= 4) {
     constexpr std::uint32_t copies = sizeof(T) == 1 ? 0x0101'0101 : 0x0001'0001;
     const std::uint32_t word = static_cast<std::make_unsigned_t<T>>(value) * copies;
     return reinterpret<T>(broadcast<lanes<std::uint32_t, N * sizeof(T)>>(word));

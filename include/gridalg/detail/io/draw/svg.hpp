@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstddef>
+#include <cstdio>
 #include <gridalg/detail/error.hpp>
+#include <gridalg/detail/io/draw/decimal.hpp>
 #include <gridalg/detail/io/draw/xml_text.hpp>
 #include <gridalg/grid/grid.hpp>
 #include <gridalg/io/svg_options.hpp>
@@ -19,8 +20,8 @@ namespace gridalg::detail::draw {
 /// A number with a decimal point, whatever the locale.
 inline std::string svg_number(double value) {
   std::array<char, 32> digits{};
-  std::to_chars(digits.data(), &digits.back(), value, std::chars_format::general, 6);
-  return digits.data();
+  std::snprintf(digits.data(), digits.size(), "%g", value);
+  return {digits.data(), with_decimal_point(digits.data(), digits.data())};
 }
 
 /// Adds a command of an SVG path, such as "h3".

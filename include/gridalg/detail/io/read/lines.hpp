@@ -14,7 +14,7 @@
 namespace gridalg::detail::read {
 
 /// Holds the size of any integer cell.
-#ifdef __SIZEOF_INT128__
+#if defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
 using magnitude = __uint128_t;
 #else
 using magnitude = std::uint64_t;

@@ -44,13 +44,17 @@ GRIDALG_INLINE const char* parse_short(const char* next, T& value) {
   }
 }
 
-/// As parse_short, for any float in range, where the standard library can; libc++ 19 cannot.
+/// As parse_short, for any float in range, where the standard library says that it can. Even to ask
+/// whether it has the call is an error on older Apple systems.
 template <class T>
-const char* parse_long(const char* first, const char* last, T& value) {
-  if constexpr (std::is_floating_point_v<T> && requires { std::from_chars(first, last, value); }) {
+const char* parse_long([[maybe_unused]] const char* first, [[maybe_unused]] const char* last,
+                       [[maybe_unused]] T& value) {
+#ifdef __cpp_lib_to_chars
+  if constexpr (std::is_floating_point_v<T>) {
     const auto parsed = std::from_chars(first, last, value);
     if (parsed.ec == std::errc{}) return parsed.ptr;
   }
+#endif
   return nullptr;
 }
 

@@ -43,7 +43,7 @@ GRIDALG_SHARED inline std::vector<rect> with_same_workers(const balance_loads& l
   }
   graph::bipartite_matching pairs(2 * count, std::move(edges));
   pairs.colour();
-  pairs.grow(count);
+  pairs.grow(std::ssize(parts));
   std::vector<rect> handed(count);
   for (graph::id worker = 0, spare = count; worker < count; ++worker) {
     graph::id mate = pairs.mate_of(worker);

@@ -49,11 +49,15 @@ class parametric_search {
         goal_ == objective::max_product && parts_ > 1 && loads_.nonzero_units >= parts_;
     find_bounds();
     improve();
+    bool needs_walk = true;
+#ifndef GRIDALG_SMALL_BUNDLE  // which scripts/bundle.py sets as its last resort
+    needs_walk = !loads_.monotone;
     if (product && loads_.monotone && !best_.empty() && best_sums_.low > 0)
       improve_guillotine_product();
+#endif
     past_guillotine_ = pinwheels && allowed == cuts::any;
     if (past_guillotine_) improve();
-    if (product && (past_guillotine_ || !loads_.monotone) && !best_.empty())
+    if (product && (past_guillotine_ || needs_walk) && !best_.empty())
       improve_product(pinwheels && !past_guillotine_);
   }
 
@@ -91,7 +95,7 @@ class parametric_search {
 
   bool find(const interval<Sum>& sums) {
     if (!past_guillotine_) return guillotine_.find(parts_, failures_in(sums), found_);
-#ifndef GRIDALG_SMALL_BUNDLE  // which scripts/bundle.py sets as its last resort
+#ifndef GRIDALG_SMALL_BUNDLE
     if (suits_floorplans()) return floorplan_search(filter_, rules_, parts_, found_).find();
 #endif
     return skyline_.find(found_);

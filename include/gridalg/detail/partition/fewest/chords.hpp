@@ -115,7 +115,7 @@ GRIDALG_SHARED inline index_t choose_chords(const bit_rows& cells, bit_rows& dow
   }
   std::fill_n(pairs.roles.data(), whites, graph::role::white);
   across.met = graph::adjacency(work);
-  if (pairs.grow(vertices)) pairs.measure_distances();
+  if (pairs.grow(highest<index_t>)) pairs.measure_distances();
 
   bit_rows starts({1, cells.size().cols}, work);
   graph::id chord = 0;

@@ -95,9 +95,9 @@ template <class T>
 class bordered_reader {
  public:
   GRIDALG_SHARED bordered_reader(const row_source<T>& cells, const window_axis& rows,
-                                 const column_slots& slots)
-      : bordered_reader(cells, rows, floor_mod(slots.first_sample(), cells.size().cols),
-                        slots.read_count()) {}
+                                 const column_slots& row_slots)
+      : bordered_reader(cells, rows, floor_mod(row_slots.first_sample(), cells.size().cols),
+                        row_slots.read_count()) {}
 
   bordered_reader(const bordered_reader&) = delete;
   bordered_reader& operator=(const bordered_reader&) = delete;

@@ -21,8 +21,8 @@ class exact_float_columns {
  public:
   /// The plan must have no repeated runs.
   exact_float_columns(const row_source<Float>& cells, const window_axis& rows,
-                      const column_slots& slots)
-      : down_(cells, rows, slots), count_(slots.read_count()), height_(rows.width) {}
+                      const column_slots& row_slots)
+      : down_(cells, rows, row_slots), count_(row_slots.read_count()), height_(rows.width) {}
 
   /// Moves the sums, which start as zeros, to the next output row. False if they have been rounded.
   bool next(double* columns) {

@@ -100,12 +100,12 @@ class extreme_box {
   extreme_box(const row_source<T>& cells, const window_plan& plan)
       : rows_(plan.rows),
         across_(plan),
-        count_(across_.slots().read_count()),
+        count_(across_.row_slots().read_count()),
         stride_(across_.stride()),
         is_low_(rows_.width <= most_compared_rows),
         readers_(buffer<bordered_reader<T>>::generate(
             is_low_ ? rows_.width : 1,
-            [&] { return bordered_reader<T>(cells, rows_, across_.slots()); })),
+            [&] { return bordered_reader<T>(cells, rows_, across_.row_slots()); })),
         beyond_(count_, rows_.rule == border::zero ? Lane{} : Kind::blank),
         stacks_(is_low_ ? 0 : checked_area({rows_.width + 1, stride_})) {}
 

@@ -32,16 +32,16 @@ template <class T, bool Paired, class Mark = std::uint8_t>
 class float_reader {
  public:
   GRIDALG_SHARED float_reader(const window_cells<T>& cells, const window_axis& rows,
-                              const column_slots& slots, bool counts)
-      : values_(cells.terms, rows, slots),
-        count_(slots.read_count()),
+                              const column_slots& row_slots, bool counts)
+      : values_(cells.terms, rows, row_slots),
+        count_(row_slots.read_count()),
         beyond_(rows.rule == border::zero ? 1 : 0),
         zeros_(counts || rows.rule == border::zero || rows.rule == border::shrink
                    ? (std::max)(count_, shortest_row)
                    : 0,
                T{}) {
-    if (counts && cells.absent) absent_.emplace(*cells.absent, rows, slots);
-    if constexpr (Paired) partners_.emplace(*cells.partners, rows, slots);
+    if (counts && cells.absent) absent_.emplace(*cells.absent, rows, row_slots);
+    if constexpr (Paired) partners_.emplace(*cells.partners, rows, row_slots);
   }
 
   /// The row lasts until the next call.
@@ -81,15 +81,15 @@ class float_columns {
  public:
   /// The plan's output must not be empty.
   GRIDALG_SHARED float_columns(const window_cells<T>& cells, const window_axis& rows,
-                               const column_slots& slots, index_t stride)
+                               const column_slots& row_slots, index_t stride)
       : rows_(rows.unthinned()),
         step_(rows.step),
         blocks_(rows),
-        count_((std::max)(slots.read_count(), shortest_row)),
+        count_((std::max)(row_slots.read_count(), shortest_row)),
         stride_(stride),
         readers_(buffer<reader>::generate(
             blocks_.tails == 0 ? (std::min)(rows.width, index_t{most_direct_rows}) : 2,
-            [&] { return reader(cells, rows, slots, Kind::stores_count); })),
+            [&] { return reader(cells, rows, row_slots, Kind::stores_count); })),
         memory_(checked_area(
             {(is_block() ? 1 : blocks_.tails + blocks_.outputs) * Kind::planes, stride})) {
     if (blocks_.tails == 0) return;

@@ -23,7 +23,7 @@ class float_box {
     if constexpr (may_run) {
       if (rows_.width >= least_running_rows && !plan.has_repeats() &&
           (rows_.step == 1 || !adds_anew(rows_)))
-        running_.emplace(cells.terms, rows_, across_.slots());
+        running_.emplace(cells.terms, rows_, across_.row_slots());
     }
   }
 
@@ -36,7 +36,7 @@ class float_box {
       }
       running_.reset();
     }
-    if (!adding_) adding_.emplace(cells_, rows_, across_.slots(), across_.stride());
+    if (!adding_) adding_.emplace(cells_, rows_, across_.row_slots(), across_.stride());
     adding_->next(across_.columns());
     if constexpr (Kind::stores_count) across_.move_to(output_++);
     return across_.add({adding_->upcoming(), bytes_of<T>});

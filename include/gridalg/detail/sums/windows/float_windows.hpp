@@ -55,7 +55,8 @@ struct float_row {
     totals.write(to, 0, count);
   }
 
- private:
+  // Not private, since Clang 20 checks a member's initialiser as if it stood where the row is
+  // built.
   using single = decltype(Kind::template load<1>(nullptr, 0));
 
   /// Rounded to a float, a product with the reciprocal is as good as a quotient.

@@ -56,7 +56,7 @@ class row_windows {
   row_windows& operator=(const row_windows&) = delete;
   GRIDALG_SHARED ~row_windows() = default;
 
-  [[nodiscard]] const column_slots& slots() const { return slots_; }
+  [[nodiscard]] const column_slots& row_slots() const { return slots_; }
   [[nodiscard]] index_t stride() const { return stride_; }
 
   /// The totals of the columns that are read, with spare lanes after them. They start as zeros.
@@ -147,11 +147,11 @@ class row_windows {
     using single = decltype(Kind::template load<1>(nullptr, 0));
     const auto add = [](single& to, const single& from) { to = Kind::merge(to, from, {}); };
     for (index_t channel = 0; channel < plan_.channels; ++channel) {
-      const Lane* const slots = memory_.data() + lead_ + channel;
+      const Lane* const row = memory_.data() + lead_ + channel;
       const single total = total_of_repeats(
           plan_.cols, single(),
           [&](single& to, index_t at) {
-            add(to, Kind::template load<1>(slots + slots_.slot(at), stride_));
+            add(to, Kind::template load<1>(row + slots_.slot(at), stride_));
           },
           add);
       for (index_t i = channel; i < plan_.row_length(); i += plan_.channels) {
@@ -179,18 +179,18 @@ class plain_row_windows {
         slots_(plan.cols, plan.channels),
         memory_(slots_.size() + plan.row_length(), Sum{}) {}
 
-  [[nodiscard]] const column_slots& slots() const { return slots_; }
+  [[nodiscard]] const column_slots& row_slots() const { return slots_; }
   Sum* columns() { return memory_.data() + slots_.first_read(); }
 
   GRIDALG_SHARED const Sum* slide() {
-    Sum* const slots = memory_.data();
-    slots_.fill_borders(slots, Sum{});
+    Sum* const row = memory_.data();
+    slots_.fill_borders(row, Sum{});
     for (index_t channel = 0; channel < plan_.channels; ++channel) {
-      windows::slide_plainly(slots + slots_.slot(plan_.cols.start(0)), plan_, channel,
+      windows::slide_plainly(row + slots_.slot(plan_.cols.start(0)), plan_, channel,
                              plan_.cols.has_repeats() ? repeated_columns(channel) : Sum{},
-                             slots + slots_.size());
+                             row + slots_.size());
     }
-    return slots + slots_.size();
+    return row + slots_.size();
   }
 
  private:

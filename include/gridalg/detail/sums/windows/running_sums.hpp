@@ -94,9 +94,9 @@ template <class T>
 class sliding_rows {
  public:
   GRIDALG_SHARED sliding_rows(const row_source<T>& cells, const window_axis& rows,
-                              const column_slots& slots)
-      : entering(cells, rows, slots),
-        leaving_(cells, rows, slots),
+                              const column_slots& row_slots)
+      : entering(cells, rows, row_slots),
+        leaving_(cells, rows, row_slots),
         height_(rows.width),
         step_(rows.step),
         jumps_(step_ > 1 && 2 * step_ > height_ && !rows.has_repeats()),
@@ -137,14 +137,14 @@ class running_box {
 
  public:
   running_box(const row_source<T>& cells, const window_plan& plan)
-      : across_(plan), down_(cells, plan.rows, across_.slots()) {
+      : across_(plan), down_(cells, plan.rows, across_.row_slots()) {
     if constexpr (!in_lanes) {
       if (plan.rows.has_repeats()) add_repeated_rows(plan.rows);
     }
   }
 
   auto next() {
-    const index_t count = across_.slots().read_count();
+    const index_t count = across_.row_slots().read_count();
     if (down_.aim()) std::fill_n(across_.columns(), count, wrapping<Sum>{});
     while (!down_.has_arrived()) {
       const auto [entering, leaving] = down_.move();
@@ -157,7 +157,7 @@ class running_box {
   GRIDALG_COLD void add_repeated_rows(const window_axis& rows) {
     using sums = buffer<Sum>;
     const sums total = windows::total_of_repeats(
-        rows, sums(across_.slots().read_count(), Sum{}),
+        rows, sums(across_.row_slots().read_count(), Sum{}),
         [&](sums& to, index_t position) {
           windows::slide_columns<Power, Sum, T>(to.data(), to.size(), down_.entering(position),
                                                 nullptr);

@@ -14,6 +14,12 @@ namespace gridalg::detail::windows {
 /// reads one column before the first, and both rows need a vector to spare after them.
 template <class Lane>
 void scan_windows(const Lane* columns, index_t width, index_t count, Lane* sums) {
+#if !GRIDALG_GNU  // no compiler vectorises a running sum
+  Lane sum = 0;
+  for (index_t i = 0; i < width; ++i) sum = static_cast<Lane>(sum + columns[i - 1]);
+  for (index_t i = 0; i < count; ++i)
+    sums[i] = sum = static_cast<Lane>(sum + (columns[i + width - 1] - columns[i - 1]));
+#else
   simd::dispatch([=]<int Bytes>() GRIDALG_KERNEL {
     constexpr int lanes = simd::lanes<Lane, Bytes>;
     const auto before = [=](index_t i)
@@ -27,6 +33,7 @@ void scan_windows(const Lane* columns, index_t width, index_t count, Lane* sums)
       carried = carried + total;
     }
   });
+#endif
 }
 
 }  // namespace gridalg::detail::windows

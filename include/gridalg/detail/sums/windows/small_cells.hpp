@@ -37,12 +37,12 @@ bool cells_within(const row_source<T>& cells, const window_plan& plan, std::int6
   if (bound < 1) return false;
   const auto power = static_cast<Bits>(std::bit_floor(static_cast<std::uint64_t>(bound)));
   const Bits offset = std::is_signed_v<T> ? power : 0;
-  const column_slots slots(plan.cols, plan.channels);
-  bordered_reader<T> read(cells, plan.rows, slots);
+  const column_slots row_slots(plan.cols, plan.channels);
+  bordered_reader<T> read(cells, plan.rows, row_slots);
   const index_t end = plan.rows.start(plan.rows.count - 1) + plan.rows.width;
   for (index_t position = plan.rows.start(0); position < end; ++position) {
     const T* const row = read(position);
-    if (row != nullptr && bits_in_row(row, slots.read_count(), offset) >= offset + power)
+    if (row != nullptr && bits_in_row(row, row_slots.read_count(), offset) >= offset + power)
       return false;
   }
   return true;

@@ -70,7 +70,8 @@ template <class Kind>
 concept has_blank = requires { Kind::blank; };
 
 /// Where there is AVX few processors take the baseline, and its kernels are kept quick to compile.
-inline constexpr int baseline_vectors = GRIDALG_AVX ? 1 : 2;
+/// A plain loop that widens bytes is vectorised only if they fill a vector.
+inline constexpr int baseline_vectors = GRIDALG_AVX ? 1 : GRIDALG_GNU ? 2 : 4;
 
 /// The lanes that a kernel takes at a time.
 template <class Kind, int Bytes>

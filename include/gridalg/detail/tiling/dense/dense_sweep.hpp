@@ -182,7 +182,7 @@ class dense_sweep {
     const std::size_t sums = steps.sums.size() + steps.results.size() + group.depth * tile_side;
     const std::size_t threads = std::clamp<std::size_t>(sums * group.strips / sums_for_a_thread, 1,
                                                         (std::min)(work_.threads(), group.strips));
-    const std::size_t room = ceil_div(steps.slots, tile_side);
+    const std::size_t room = ceil_div(steps.slot_count, tile_side);
     if (room > slot_room_) slots_.clear();
     slot_room_ = (std::max)(slot_room_, std::bit_ceil(room));
     while (slots_.size() < threads) clear_slot(slots_.push_back(pool_.allocate(slot_room_)));

@@ -36,7 +36,7 @@ struct program {
   metered_vector<std::int64_t> costs;   ///< if moves cost: what each sum adds to its last two terms
   metered_vector<slot> results;         ///< `tile_side` for each tile that a strip writes
   metered_vector<std::size_t> targets;  ///< those tiles for the first strip; the others' follow
-  std::size_t slots = 0;
+  std::size_t slot_count = 0;
 
   explicit program(budget& work) : sums(work), costs(work), results(work), targets(work) {}
 };
@@ -169,9 +169,9 @@ class recorder {
     vacant_.resize(values() + 1);
     slot* vacancy = vacant_.data();
     ++values_[0].uses;
-    for (made.slots = 0; made.slots < given_; ++made.slots) {
-      value& input = values_[made.slots];
-      *vacancy = input.place = static_cast<slot>(made.slots * tile_side);
+    for (made.slot_count = 0; made.slot_count < given_; ++made.slot_count) {
+      value& input = values_[made.slot_count];
+      *vacancy = input.place = static_cast<slot>(made.slot_count * tile_side);
       vacancy += input.uses == 0 ? 1 : 0;
     }
     const auto read = [&](std::uint32_t number) {
@@ -190,7 +190,7 @@ class recorder {
       next->second = read(sum.second);
       next->first = read(sum.first);
       sum.place =
-          vacancy != vacant_.data() ? *--vacancy : static_cast<slot>(made.slots++ * tile_side);
+          vacancy != vacant_.data() ? *--vacancy : static_cast<slot>(made.slot_count++ * tile_side);
       next++->to = sum.place;
       if (has_costs_) {
         *cost++ = costs_[2 * (number - given_)];

@@ -23,7 +23,7 @@ struct strip_job {
   char* const* tiles;  ///< to read; they may be written once all have been
   std::size_t depth;
   char* const* next_tiles;  ///< which the program's targets index
-  char* slots;
+  char* first_slot;
 };
 
 constexpr int same_lane(int lane) { return lane; }
@@ -47,7 +47,7 @@ GRIDALG_INLINE simd::vec<Bits, N> load_stacked(const Bits* from) {
 }
 
 template <int Bytes, std::size_t Size>
-GRIDALG_INLINE void transpose_tile(const char* tile, char* slots) {
+GRIDALG_INLINE void transpose_tile(const char* tile, char* first_slot) {
   if constexpr (Size == 4 || Size == 8) {
     using Bits = simd::unsigned_of_size<Size>;
     constexpr int n = simd::lanes<Bits, Bytes>;
@@ -58,7 +58,7 @@ GRIDALG_INLINE void transpose_tile(const char* tile, char* slots) {
       GRIDALG_UNROLL
       for (std::size_t col = 0; col < tile_side; col += few) {
         const Bits* from = reinterpret_cast<const Bits*>(tile) + row * tile_side + col;
-        Bits* to = reinterpret_cast<Bits*>(slots) + col * tile_side + row;
+        Bits* to = reinterpret_cast<Bits*>(first_slot) + col * tile_side + row;
         const auto store_zipped = [&](const auto& a, const auto& b) GRIDALG_KERNEL {
           simd::store(to, simd::shuffle<lower>(a, b));
           simd::store(to + tile_side, simd::shuffle<upper>(a, b));
@@ -78,7 +78,7 @@ GRIDALG_INLINE void transpose_tile(const char* tile, char* slots) {
     }
   } else {
     for (std::size_t i = 0; i < tile_side * tile_side; ++i)
-      std::memcpy(slots + i * Size, tile + (i % tile_side * tile_side + i / tile_side) * Size,
+      std::memcpy(first_slot + i * Size, tile + (i % tile_side * tile_side + i / tile_side) * Size,
                   Size);
   }
 }
@@ -103,16 +103,17 @@ void run_strip(const void* semiring, const strip_job& job) {
       [lanes = *static_cast<const Lanes*>(semiring), job]<int Bytes>() GRIDALG_KERNEL {
         for (std::size_t i = 0; i < job.depth; ++i)
           transpose_tile<Bytes, sizeof(weight)>(job.tiles[i],
-                                                job.slots + (1 + i * tile_side) * slot_bytes);
+                                                job.first_slot + (1 + i * tile_side) * slot_bytes);
 
-        auto* const slots = reinterpret_cast<weight*>(job.slots);
+        auto* const first_slot = reinterpret_cast<weight*>(job.first_slot);
         const std::int64_t* costs = job.steps->costs.data();
         for (const auto [to, first, second, third] : job.steps->sums) {
           if (third == 0) {
-            lanes.template merge<Bytes>(slots + to, costs, slots + first, slots + second);
+            lanes.template merge<Bytes>(first_slot + to, costs, first_slot + first,
+                                        first_slot + second);
           } else {
-            lanes.template merge<Bytes>(slots + to, costs, slots + first, slots + second,
-                                        slots + third);
+            lanes.template merge<Bytes>(first_slot + to, costs, first_slot + first,
+                                        first_slot + second, first_slot + third);
           }
           if constexpr (Lanes::has_costs) costs += 2;
         }
@@ -122,7 +123,7 @@ void run_strip(const void* semiring, const strip_job& job) {
           char* const tile = job.next_tiles[target];
           GRIDALG_UNROLL
           for (std::size_t row = 0; row < tile_side; ++row)
-            copy_slot<Bytes, sizeof(weight)>(job.slots + *result++ * sizeof(weight),
+            copy_slot<Bytes, sizeof(weight)>(job.first_slot + *result++ * sizeof(weight),
                                              tile + row * slot_bytes);
         }
       });
