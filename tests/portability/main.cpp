@@ -33,8 +33,9 @@ double plain_sum(const rect& area, Term term) {
   return sum;
 }
 
+/// Returns what must be the same for every T.
 template <class T>
-void check_sums() {
+string check_sums() {
   support::random_source random(3);
   const grid<T> cells(random.grid<uint8_t>({400, 531}, 0, 255));
   const prefix_sum_2d table(cells, {.threads = 2});
@@ -65,9 +66,8 @@ void check_sums() {
   check(max_window(cells, {7, 19}).sum == *max_element(sums.begin(), sums.end()), "max_window");
   const auto peaks = window_maxima(
       cells, disc(4), {.border = border::shrink, .no_data = 255, .stride = {3, 2}, .fill = 0});
-  show("peaks", to_string(max_rect(transformed(peaks, [](T peak) {
-                            return static_cast<int>(peak) - 250;
-                          })).where));
+  const auto above = transformed(peaks, [](T peak) { return static_cast<int>(peak) - 250; });
+  return to_string(max_rect(above).where);
 }
 
 #ifndef GRIDALG_LOOSE_MATH
@@ -142,9 +142,10 @@ void check(bool holds, const char* what) {
 
 int main() {
   support::random_source random(1);
-  check_sums<uint8_t>();
+  const string peaks = check_sums<uint8_t>();
+  show("peaks", peaks);
 #ifndef GRIDALG_LOOSE_MATH
-  check_sums<float>();
+  check(check_sums<float>() == peaks, "the peaks of floats");
   check_function_rounds_alike();
 #endif
   check_numbers();
