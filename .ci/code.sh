@@ -26,11 +26,23 @@ step_readme() {
   done
 }
 
+# Where a header includes one of these large ones anyway, that comes precompiled, which halves the time.
 step_headers() {
-  compile_alone() {
-    echo "#include <${1#include/}>" |
-      g++ -std=c++20 $WARNINGS -Iinclude -isystem /usr/include/opencv4 -fsyntax-only -x c++ -
+  export COMMON="gridalg/detail/grid/row_source.hpp gridalg/detail/budget.hpp gridalg/detail/error.hpp"
+  export FLAGS="-std=c++20 $WARNINGS -Iinclude -isystem /usr/include/opencv4"
+  precompile() {
+    echo "#include <$1>" >"$OUT/first_${1##*/}"
+    g++ $FLAGS "$OUT/first_${1##*/}"
   }
+  compile_alone() {
+    local source="#include <${1#include/}>" included common first=()
+    included=$(g++ $FLAGS -MM -x c++ - <<<"$source")
+    for common in $COMMON; do
+      [[ $included != *$common* ]] || { first=(-include "$OUT/first_${common##*/}"); break; }
+    done
+    g++ $FLAGS "${first[@]}" -fsyntax-only -x c++ - <<<"$source"
+  }
+  printf '%s\n' $COMMON | for_each precompile
   git ls-files 'include/*.hpp' | for_each compile_alone
 }
 
@@ -50,7 +62,8 @@ step_compile_cost() {
 }
 
 # Clang's own warnings come with the checks, for the headers as the tests instantiate them. A test
-# program of several files is checked as the one unit that the README's command has made of it.
+# program of several files is checked as the one unit that the README's command has made of it. Most of
+# the time goes on headers, so other small sources are joined too, each in a namespace of its own.
 step_tidy() {
   tidy() {
     clang-tidy-19 --quiet --checks='clang-diagnostic-*,-bugprone-suspicious-include' "$1" -- -std=c++20 $WARNINGS \
@@ -59,8 +72,25 @@ step_tidy() {
         /usr/include/{eigen3,opencv4,stb,trilinos} $(mpicxx --showme:incdirs)) 2>&1 |
       sed '/ warnings generated\.$/d'
   }
+  join() {
+    local unit=$OUT/joined_$1.cxx source
+    shift
+    for source in "$@"; do
+      sed -n "/^#include </p; s|^#include \"\([a-z_]*\.hpp\)\"|#include \"$root/${source%/*}/\1\"|p; /^#include \"[a-z]*\//p" "$source"
+    done | awk '!seen[$0]++' >"$unit"
+    for source in "$@"; do
+      printf 'namespace %s {\n#include "%s"\n}\n' "${source//[\/.]/_}" "$root/$source"
+    done >>"$unit"
+    echo "$unit"
+  }
   local units
-  units=$(grep -rc '#include' build/test/tests --include='unity_*.cxx' | awk -F: '$2 > 1 { print $1 }')
+  units=$(
+    grep -rc '#include' build/test/tests --include='unity_*.cxx' | awk -F: '$2 > 1 { print $1 }' | sort -t/ -k4,4r
+    join sums $(git grep -l '^const support::rows' bench/sums)
+    join searches $(git grep -l '^const support::rows' bench ':!bench/sums')
+    join examples $(git grep -L '^#define' 'examples/*.cpp')
+    join mistakes $(git ls-files ':(glob)tests/compile_fail/*.cpp')
+  )
   {
     echo "${units:?}"
     git ls-files '*.cpp' | grep -vxFf <(sed -n "s|^#include \"$root/\(.*\)\"|\1|p" $units)
@@ -93,7 +123,7 @@ step_toolchains() {
   }
   for_each build_with <<TOOLCHAINS
 newest $TOOLS/gxx/bin/g++ -O2 -static-libstdc++ -static-libgcc
-wasm em++ -O1 -fwasm-exceptions -sALLOW_MEMORY_GROWTH
+wasm em++ -O1 -fexceptions -sASSERTIONS -sALLOW_MEMORY_GROWTH
 windows x86_64-w64-mingw32-g++-posix -O1 -static
 plain g++ -O0 -DGRIDALG_PORTABLE -DNDEBUG -fsanitize=undefined -fno-sanitize-recover=all
 threads clang++-19 -O1 -stdlib=libc++ -DPRETEND -fsanitize=thread

@@ -30,7 +30,7 @@
 #define slots
 #define signals public
 #define emit
-#define foreach(variable, container) for (variable : container)
+#define foreach Q_FOREACH
 #define forever for (;;)
 using namespace std;
 

@@ -31,7 +31,8 @@ class halo_planner {
     // A halo holds its own part once more each time that it goes right round the grid.
     const auto owners = static_cast<double>(std::count_if(parts_.begin(), parts_.end(), has_cells));
     const auto images = [](index_t reach, index_t length) {
-      return static_cast<double>(2 * (reach / (std::max)(length, index_t{1})));
+      const index_t each_way = reach / (std::max)(length, index_t{1});
+      return 2 * static_cast<double>(each_way);
     };
     const double down = options_.wrap_rows ? images(reach().rows, size_.rows) : 0;
     const double across = options_.wrap_cols ? images(reach().cols, size_.cols) : 0;

@@ -50,9 +50,9 @@ class mark_view : public grid_interface<mark_view<Flag>> {
 template <class Term>
 struct blank_if {
   Term blank;
-  Term operator()(Term term,
-                  std::uint8_t mark) const {  // NOLINT(performance-unnecessary-value-param)
-    const Term stand_in = blank;              // read in any case, so that the loop has no branch
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): nor may this be read in a branch
+  Term operator()(Term term, std::uint8_t mark) const {
+    const Term stand_in = blank;  // read in any case, so that the loop has no branch
     return mark != 0 ? stand_in : term;
   }
 };
