@@ -67,7 +67,7 @@ step_compile_cost() {
 step_tidy() {
   tidy() {
     clang-tidy-19 --quiet --checks='clang-diagnostic-*,-bugprone-suspicious-include' "$1" -- -std=c++20 $WARNINGS \
-      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' -DOMPI_SKIP_MPICXX \
+      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' -DOMPI_SKIP_MPICXX -Wno-return-type \
       $(printf -- '-isystem %s ' build/test/packages/Catch2/include "$TOOLS"/libraries/include{,/highs} \
         /usr/include/{eigen3,opencv4,stb,trilinos} $(mpicxx --showme:incdirs)) 2>&1 |
       sed '/ warnings generated\.$/d'
@@ -75,6 +75,7 @@ step_tidy() {
   join() {
     local unit=$OUT/joined_$1.cxx source
     shift
+    set -- $(grep -LE '^#define|^(extern )?template (<>|class|struct)|operator new' "$@") # those need the global one
     for source in "$@"; do
       sed -n "/^#include </p; s|^#include \"\([a-z_]*\.hpp\)\"|#include \"$root/${source%/*}/\1\"|p; /^#include \"[a-z]*\//p" "$source"
     done | awk '!seen[$0]++' >"$unit"
@@ -88,8 +89,8 @@ step_tidy() {
     grep -rc '#include' build/test/tests --include='unity_*.cxx' | awk -F: '$2 > 1 { print $1 }' | sort -t/ -k4,4r
     join sums $(git grep -l '^const support::rows' bench/sums)
     join searches $(git grep -l '^const support::rows' bench ':!bench/sums')
-    join examples $(git grep -L '^#define' 'examples/*.cpp')
-    join mistakes $(git ls-files ':(glob)tests/compile_fail/*.cpp')
+    join examples examples/*.cpp
+    join mistakes tests/compile_fail/*.cpp
   )
   {
     echo "${units:?}"

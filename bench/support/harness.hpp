@@ -45,6 +45,8 @@ namespace support {
 
 using gridalg::detail::concat;
 
+inline constexpr gridalg::shape full_hd{1080, 1920};
+
 /// What a row's function times its sides with. It calls one of race, beside and time, once.
 class trial {
  public:

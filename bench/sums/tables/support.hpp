@@ -16,7 +16,6 @@ using gridalg::grid;
 using gridalg::rect;
 using gridalg::shape;
 
-inline constexpr shape full_hd{1080, 1920};
 inline constexpr shape four_k{2160, 3840};
 
 /// Integers of up to 32 bits over their whole range; or floats from -1 to 2, of which even the

@@ -11,8 +11,6 @@ namespace support {
 
 using namespace gridalg;
 
-inline constexpr shape full_hd{1080, 1920};
-
 struct job {
   shape size;
   int side;

@@ -22,7 +22,7 @@ cv::Mat_<std::uint8_t> as_kernel(const footprint& form) {
 
 template <class T, int Channels = 1>
 void minima(trial& race, int side) {
-  contest<T, T, Channels> c({full_hd, side});
+  contest<T, T, Channels> c({support::full_hd, side});
   const cv::Mat box = cv::Mat::ones(c.size, CV_8U);
   race.race([&] { window_minima_into(c.ours, c.cells, c.window, {.border = border::shrink}); },
             [&] { cv::erode(c.cells, c.theirs, box); });
@@ -31,7 +31,7 @@ void minima(trial& race, int side) {
 
 template <class T>
 void maxima(trial& race, int side) {
-  contest<T, T, 1> c({full_hd, side});
+  contest<T, T, 1> c({support::full_hd, side});
   const cv::Mat box = cv::Mat::ones(c.size, CV_8U);
   race.race([&] { window_maxima_into(c.ours, c.cells, c.window, {.border = border::shrink}); },
             [&] { cv::dilate(c.cells, c.theirs, box); });
@@ -40,7 +40,7 @@ void maxima(trial& race, int side) {
 
 template <class T>
 void disc_maxima(trial& race, int radius) {
-  contest<T, T, 1> c({full_hd, 1});
+  contest<T, T, 1> c({support::full_hd, 1});
   const footprint form = disc(radius);
   const auto kernel = as_kernel(form);
   race.race([&] { window_maxima_into(c.ours, c.cells, form, {.border = border::shrink}); },
@@ -50,7 +50,7 @@ void disc_maxima(trial& race, int radius) {
 
 template <class T>
 void disc_means(trial& race, int radius) {
-  contest<T, T, 1> c({full_hd, 1});
+  contest<T, T, 1> c({support::full_hd, 1});
   const footprint form = disc(radius);
   cv::Mat kernel;
   as_kernel(form).convertTo(kernel, CV_32F, 1 / static_cast<double>(form.area()));
@@ -62,7 +62,7 @@ void disc_means(trial& race, int radius) {
 /// The image is whole blocks, as OpenCV's quick path needs.
 template <class T, int Channels = 1>
 void block_means(trial& race, int side) {
-  const shape blocks{full_hd.rows / side, full_hd.cols / side};
+  const shape blocks{support::full_hd.rows / side, support::full_hd.cols / side};
   contest<T, T, Channels> c({{blocks.rows * side, blocks.cols * side}, side});
   c.ours.create(to_cv(blocks));
   c.theirs.create(to_cv(blocks));
@@ -74,7 +74,7 @@ void block_means(trial& race, int side) {
 /// OpenCV's side is the mean of the products less the product of the means, which loses digits.
 template <class T>
 void covariances(trial& race, int side) {
-  contest<T, float, 1> c({full_hd, side});
+  contest<T, float, 1> c({support::full_hd, side});
   cv::Mat_<T> partner;
   cv::flip(c.cells, partner, 0);
   cv::Mat products;
@@ -93,7 +93,7 @@ void covariances(trial& race, int side) {
 }
 
 void differences(trial& race, int side) {
-  contest<std::uint8_t, std::int32_t, 1> c({full_hd, side});
+  contest<std::uint8_t, std::int32_t, 1> c({support::full_hd, side});
   cv::Mat_<std::uint8_t> partner;
   cv::flip(c.cells, partner, 0);
   const auto apart = [](std::uint8_t a, std::uint8_t b) {
@@ -115,11 +115,11 @@ enum class wanted { means, variances, minima };
 template <class T, class Out, wanted Statistic, bool ByMask = false>
 void with_voids(trial& race, int side) {
   constexpr T mark = 255;
-  auto cells = random_source(1).grid<T>(full_hd, 0, 254);
-  const auto voids = random_source(2).mask(full_hd, 0.05);
+  auto cells = random_source(1).grid<T>(support::full_hd, 0, 254);
+  const auto voids = random_source(2).mask(support::full_hd, 0.05);
   const grid<T> holed(
       transformed(cells, voids, [](T value, bool is_void) { return is_void ? mark : value; }));
-  grid<Out> out(full_hd);
+  grid<Out> out(support::full_hd);
   const auto run = [&](const grid<T>& from, const window_options<T>& options) {
     if constexpr (Statistic == wanted::means) window_means_into(out, from, {side, side}, options);
     if constexpr (Statistic == wanted::variances)

@@ -208,6 +208,43 @@ TEMPLATE_TEST_CASE("a tall and narrow grid gives what it gives a row at a time",
   }
 }
 
+TEMPLATE_TEST_CASE("a tall and narrow grid may be lazy or have voids, and give the same", "",
+                   std::uint8_t, double) {
+  using T = TestType;
+  auto random = support::seeded(19);
+  for (int round = 0; round < 28; ++round) {
+    const auto cells = random.grid<T>(
+        {round == 0 ? 130'000 : random.between(300, 1500), random.between(1, 5)}, 0, 3);
+    const auto lazy = transformed(cells, [](T value) { return value; });
+    const auto ignored = random.mask(shape_of(cells), 0.3);
+    const shape window{random.between(1, 9), random.between(1, cells.cols())};
+    window_options<T> options{.border = naive::borders[static_cast<std::size_t>(round % 7)],
+                              .min_count = round % 3,
+                              .fill = 99};
+    if (round % 4 == 1) options.no_data = T{2};
+    if (round % 4 == 2) options.ignore = ignored;
+    CAPTURE(shape_of(cells), window, round);
+    const auto check = [&](const auto& statistic) {
+      auto some = options;
+      const auto all = statistic(some);
+      for (index_t row = 0; row < all.rows(); row += 100) {
+        some.region = rect{row, 0, std::min<index_t>(100, all.rows() - row), all.cols()};
+        if (statistic(some) != grid(subgrid(all, *some.region))) FAIL("row " << row);
+      }
+    };
+    check([&](const auto& given) { return window_means(lazy, window, given); });
+    check([&](const auto& given) { return window_minima(lazy, window, given); });
+    check([&](const auto& given) { return window_counts(cells, window, given); });
+    check([&](const auto& given) { return window_covariances(cells, cells, window, given); });
+    options.min_count = 1;
+    const auto heaviest = top_windows(lazy, window, 1, options);
+    REQUIRE(heaviest.at(0) == max_window(lazy, window, options));
+    const auto sums = window_sums(
+        cells, window, {options.border, options.no_data, {}, 1, {}, {1, 1}, options.ignore});
+    REQUIRE(heaviest[0].sum == *std::max_element(sums.begin(), sums.end()));
+  }
+}
+
 TEST_CASE("a sum that does not fit is named in a tall and narrow grid") {
   grid<std::uint8_t> cells(5000, 2, 1);
   cells(3456, 1) = 255;

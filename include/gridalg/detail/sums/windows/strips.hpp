@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <gridalg/detail/sums/windows/cells.hpp>
 #include <gridalg/detail/sums/windows/plan.hpp>
 #include <gridalg/detail/sums/windows/row_blocks.hpp>
@@ -33,64 +34,91 @@ void for_each_folded(const grid_layout<T>& layout, const window_plan& plan, cell
   }
 }
 
-/// The samples that a folded plan reads. A run must be whole cells.
+/// The samples that a folded plan reads. A run must be whole cells. Rows that are not evenly spaced
+/// in memory are gathered first, so that each is fetched once.
 template <class T>
 class folded_view : public grid_interface<folded_view<T>> {
  public:
-  folded_view(const row_source<T>& samples, const window_plan& plan)
+  GRIDALG_SHARED folded_view(const row_source<T>& samples, const window_plan& plan)
       : grid_interface<folded_view>({samples.size().rows, samples.size().cols * plan.folds}),
         layout_(samples.layout()),
         plan_(plan) {
+    if (layout_.first == nullptr) gather(samples);
     layout_.col_step *= plan.pixel_channels();
   }
 
   static T get(const folded_view& self, index_t row, index_t col) {
     const index_t lane = col % self.plan_.channels;
     const auto [fold, channel] = self.plan_.fold_of(lane);
-    return *(&self.layout_.row(row + fold * self.plan_.fold_rows)[col / self.plan_.channels] +
+    return *(&self.layout_.row(row - self.top_ +
+                               fold * self.plan_.fold_rows)[col / self.plan_.channels] +
              channel);
   }
 
   void write_run(cell first, index_t count, T* to) const {
-    for_each_folded(layout_, plan_, {first.row, first.col / plan_.channels}, count / plan_.channels,
-                    [to](T sample, index_t lane) { to[lane] = sample; });
+    for_each_folded(layout_, plan_, {first.row - top_, first.col / plan_.channels},
+                    count / plan_.channels, [to](T sample, index_t lane) { to[lane] = sample; });
   }
 
  private:
+  void gather(const row_source<T>& samples) {
+    const index_t cols = samples.size().cols;
+    const index_t rows = plan_.folds * plan_.fold_rows + plan_.rows.width - 1;
+    top_ = plan_.rows.start(0);
+    gathered_ = buffer<T>(rows * cols);
+    for (index_t row = 0; row < rows; ++row) {
+      T* const to = gathered_.data() + row * cols;
+      const T* const from = samples.read({top_ + row, 0}, cols, to);
+      if (from != to) std::copy_n(from, cols, to);
+    }
+    layout_ = {gathered_.data(), cols * bytes_of<T>, bytes_of<T>};
+  }
+
   grid_layout<const T> layout_;
   const window_plan& plan_;
+  buffer<T> gathered_;
+  index_t top_ = 0;  // the row at which the layout starts
 };
 
 /// The cells that a plan reads, whether or not it is folded.
 template <class T>
 class folded_cells {
  public:
-  folded_cells(const window_cells<T>& cells, const window_plan& plan)
-      : cells_(cells), view_(cells.terms, plan) {
+  folded_cells(const window_cells<T>& cells, const window_plan& plan) : cells_(cells) {
     if constexpr (number_cell<T>) {
-      if (plan.folds > 1) folded_.emplace(cells).terms = row_source<T>(view_);
+      if (plan.folds > 1) fold(plan);
     }
   }
 
   [[nodiscard]] const window_cells<T>& rows() const { return folded_ ? *folded_ : cells_; }
 
  private:
+  GRIDALG_SHARED void fold(const window_plan& plan) {
+    folded_.emplace(cells_).terms = row_source<T>(terms_.emplace(cells_.terms, plan));
+    if (cells_.absent) folded_->absent.emplace(absent_.emplace(*cells_.absent, plan));
+    if (cells_.partners) folded_->partners.emplace(partners_.emplace(*cells_.partners, plan));
+  }
+
   const window_cells<T>& cells_;
-  folded_view<T> view_;
+  std::optional<folded_view<T>> terms_;
+  std::optional<folded_view<std::uint8_t>> absent_;
+  std::optional<folded_view<T>> partners_;
   std::optional<window_cells<T>> folded_;
 };
 
 /// Where a plan is folded: `folds` bands of `rows` outputs each, from output `top` on. The windows
 /// of those lie inside the grid from top to bottom.
 struct folding {
+  static constexpr index_t widest_row = 24;  ///< in samples that are read
+
   index_t top = 0;
   index_t rows = 0;
   index_t folds = 0;
 
   GRIDALG_SHARED explicit folding(const window_plan& plan) {
-    constexpr index_t widest_row = 24;  // in samples that are read
-    constexpr index_t lanes = 96;       // each keeps three cache lines in use
-    constexpr index_t least_rows = 32;  // to repay setting up another engine
+    constexpr index_t lanes = 96;        // each keeps three cache lines in use
+    constexpr index_t least_rows = 32;   // to repay setting up another engine
+    constexpr index_t most_rows = 1024;  // so that what is gathered stays in the cache
     const index_t width = (plan.cols.count + plan.cols.width - 1) * plan.channels;
     if (plan.rows.count < 4 * least_rows || width > widest_row || plan.has_repeats()) return;
     if (!plan.is_sliding_box() || plan.rows.step > 1) return;
@@ -103,7 +131,8 @@ struct folding {
     // Whole blocks, so that floats are added in the same order; an odd number, to spread the folds
     // over the cache.
     const index_t block = (std::max)(row_blocks(plan.rows).outputs, index_t{1});
-    rows = (((end - top) / most / block - 1) | 1) * block;
+    rows =
+        (((std::min)((end - top) / most, most_rows + 8 * plan.rows.width) / block - 1) | 1) * block;
     folds = most;
   }
 };
@@ -144,9 +173,10 @@ class strip_cutter {
       rest_ = rest_.row_range(piece.rows.count, rows);
     } else {
       piece.rows.count = piece.fold_rows = fold_.rows;
-      piece.folds = std::exchange(fold_.folds, 0);
+      piece.folds = fold_.folds;
       piece.channels *= piece.folds;
       rest_ = rest_.row_range(piece.folds * piece.fold_rows, rows);
+      fold_ = folding(rest_);
     }
     return piece;
   }
@@ -163,8 +193,11 @@ template <class T, class Visit>
 void for_each_strip(const window_cells<T>& cells, const window_plan& plan, bool whole_rows,
                     const Visit& visit) {
   constexpr index_t cached = float_cell<T> ? 2048 : 16384;  // floats keep many rows
-  const bool may_fold = number_cell<T> && !whole_rows && !cells.absent && !cells.partners &&
-                        cells.terms.layout().first != nullptr;
+  // A narrow region of a wide grid would gather far more than it reads.
+  const bool is_in_memory =
+      !cells.absent && !cells.partners && cells.terms.layout().first != nullptr;
+  const bool may_fold = number_cell<T> && !whole_rows &&
+                        (is_in_memory || cells.terms.size().cols <= folding::widest_row);
   for_each_band(plan.bands, plan.rows.count, [&](band part) {
     for (strip_cutter cutter(plan, part, whole_rows ? plan.cols.length * plan.channels : cached,
                              may_fold);
