@@ -78,8 +78,9 @@ highs_result solve_by_highs(const model& problem) {
   Highs_run(highs.get());
   double bound = 0;
   Highs_getDoubleInfoValue(highs.get(), "mip_dual_bound", &bound);
+  const double value = Highs_getObjectiveValue(highs.get());  // infinite if it has no packing
   return {
-      std::llround(std::max(Highs_getObjectiveValue(highs.get()), 0.0)),
+      std::isfinite(value) ? std::llround(value) : 0,
       std::llround(std::floor(std::min(bound, std::reduce(values.begin(), values.end())) + 1e-6))};
 }
 

@@ -18,7 +18,7 @@ namespace gridalg {
 ///
 /// At a limit it does as balance does, but returns the earlier parts if it has none better.
 ///
-/// Takes about twice as long as balance plus up to half a second, and 20 bytes a cell.
+/// Takes about three times as long as balance plus up to half a second, and 20 bytes a cell.
 /// @throws std::out_of_range if an earlier part lies outside the grid.
 /// @throws std::invalid_argument if they overlap or leave load uncovered, for a negative tolerance,
 /// and

@@ -34,7 +34,8 @@ class migration_search {
   GRIDALG_SHARED void reach(double bound) {
     for (const double price : first_prices) {
       repair_.forget_failures();
-      const index_t deadline = effort_.total() + allowance_ / 2;
+      const index_t deadline =
+          effort_.total() + allowance_ / 2 + effort_per_worker_built * root_.workers.size;
       if (!repair_.run(tree_, {bound, {.moving_price = price}, deadline, true})) continue;
       best_ = cut_tree(tree_);
       return polish(bound);
@@ -47,6 +48,7 @@ class migration_search {
   /// many.
   static constexpr index_t first_round_workers = 8;
   static constexpr int rounds = 20;
+  static constexpr index_t effort_per_worker_built = 200;
   static constexpr index_t effort_per_worker_rebuilt = 800;
 
   GRIDALG_SHARED void polish(double bound) {

@@ -81,17 +81,18 @@ class row_windows {
   /// column in and one out.
   GRIDALG_SHARED tapped_row<Kind> slide() {
     const index_t width = plan_.cols.width;
-    const bool scans = plan_.channels == 1 && width > widest_unscanned;
-    if (!scans && width <= widest_ladder) {
+    if (width <= widest_climbed()) {
       climb();
       return {memory_.data(), ladder_.windows, stride_};
     }
     fill_borders();
     const Lane* const from = memory_.data() + first_window();
     Lane* const to = memory_.data() + start(runs);
-    if (scans) scan_windows(from, width, plan_.cols.count, to);
-    for (index_t i = 0; !scans && i < plan_.channels; ++i)
-      windows::slide_plainly(from, plan_, i, Lane{}, to);
+    if (plan_.channels == 1) {
+      scan_windows(from, width, plan_.cols.count, to);
+    } else {
+      slide_pixels(from, width, plan_.channels, plan_.row_length(), to);
+    }
     return {memory_.data(), slid_, stride_};
   }
 
@@ -101,8 +102,16 @@ class row_windows {
   static constexpr index_t line = simd::lanes<Lane, cache_line>;
   /// Up to these widths the ladder beats a scan, and the other ways that take constant time.
   static constexpr index_t widest_unscanned = sizeof(Lane) == 2 ? 7 : 5;
+  static constexpr index_t widest_pixel_ladder = 16;
   static constexpr index_t widest_ladder = 200;
   static constexpr index_t widest_narrow_ladder = 2000;  // a block takes only eight lanes at a time
+
+  [[nodiscard]] index_t widest_climbed() const {
+    if (plan_.channels == 1) return widest_unscanned;
+    const bool pixels_are_quick =
+        std::is_integral_v<Lane> && plan_.channels <= simd::lanes<Lane, simd::baseline>;
+    return pixels_are_quick ? widest_pixel_ladder : widest_ladder;
+  }
 
   /// A block is one chain of additions, so the very longest windows are safer on the ladder.
   [[nodiscard]] bool takes_blocks() const {

@@ -36,4 +36,23 @@ void scan_windows(const Lane* columns, index_t width, index_t count, Lane* sums)
 #endif
 }
 
+/// The same for `count` samples of pixels, with a running sum in a lane for each channel. Lanes
+/// past the last channel hold those of the next pixel.
+template <class Lane>
+void slide_pixels(const Lane* columns, index_t width, index_t channels, index_t count, Lane* sums) {
+  constexpr int lanes = simd::lanes<Lane, simd::baseline>;
+  const index_t reach = (width - 1) * channels;
+  for (index_t first = 0; first < channels; first += lanes) {
+    simd::vec<Lane, lanes> sum;
+    for (index_t i = first; i < reach + first; i += channels)
+      sum = sum + simd::load<lanes>(columns + i);
+    GRIDALG_UNROLL
+    for (index_t i = first; i < count; i += channels) {
+      const auto entering = simd::load<lanes>(columns + i + reach);
+      simd::store(sums + i, sum + entering);
+      sum = sum + (entering - simd::load<lanes>(columns + i));
+    }
+  }
+}
+
 }  // namespace gridalg::detail::windows
