@@ -184,6 +184,7 @@ TEST_CASE("max_size holds where the load alone would give a larger part") {
 
 TEST_CASE("a tight max_aspect costs little on even loads, and a loose one on a mask") {
   CHECK(excess(checked_balance(loads(203, 203, 1), 100, {.max_aspect = 1.2})) < 0.08);
+  CHECK(checked_balance(loads(300, 300, 1), 887, {.max_aspect = 1.1}).max_load <= 110);
   const loads disc(
       transformed(hill({150, 250}, 1), [](std::int64_t value) { return value > 500; }));
   CHECK(excess(checked_balance(disc, 100, {.max_aspect = 4})) < 0.05);

@@ -79,6 +79,7 @@ class balance_search {
     if (!best_.empty() || build(by_area) || build_by_shape() ||
         (rules_.may_shrink() && build(thoroughly_by_area)))
       improve();
+    if (limits_length_ && !best_.empty() && take_even_blocks()) improve();
   }
 
  private:
@@ -124,12 +125,8 @@ class balance_search {
   GRIDALG_SHARED bool build(const cut_policy& policy) {
     tree_.resize(static_cast<std::size_t>(workers_ - 1));
     repair_.forget_failures();
-    if (!repair_.run(tree_,
-                     {highest<double>, policy, effort_.total() + allowance_to_build(), true}) ||
-        (!best_.empty() && cost(tree_) >= cost(best_)))
-      return false;
-    best_.swap(tree_);
-    return true;
+    const repair_goal any{highest<double>, policy, effort_.total() + allowance_to_build(), true};
+    return repair_.run(tree_, any) && keep_if_best();
   }
 
   // The last resort, which fails only if no guillotine partition of the whole grid meets the rules.
@@ -137,6 +134,22 @@ class balance_search {
     metered_vector<rect> parts(work_);
     if (!guillotine::any_partition(rules_.of_parts(), workers_, parts)) return false;
     grow_tree(tree_, parts.data(), loads_, rules_, pool_);
+    return keep_if_best();
+  }
+
+  // On a nearly even load they meet tight rules at far less cost than cuts that are chosen one by
+  // one.
+  GRIDALG_SHARED bool take_even_blocks() {
+    metered_vector<rect> parts(static_cast<std::size_t>(workers_), work_);
+    const part_rules& rules = rules_.of_parts();
+    if (!rules.may_hold(rules.whole(), workers_) || !even_blocks(rules, parts.data(), workers_))
+      return false;
+    grow_tree(tree_, parts.data(), loads_, rules_, pool_);
+    return keep_if_best();
+  }
+
+  bool keep_if_best() {
+    if (!best_.empty() && cost(tree_) >= cost(best_)) return false;
     best_.swap(tree_);
     return true;
   }

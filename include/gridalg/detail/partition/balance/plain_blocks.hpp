@@ -66,7 +66,7 @@ class plain_blocks {
   // Just something above `most`, if the load is, or if the blocks fail the rules.
   [[nodiscard]] GRIDALG_SHARED std::int64_t heaviest(index_t bands, std::int64_t most) const {
     std::int64_t found = 0;
-    const bool fit = for_each_block(rules_, axis::rows, bands, parts_, [&](const rect& block) {
+    const bool fit = for_each_block(rules_, {axis::rows, bands}, parts_, [&](const rect& block) {
       found = (std::max)(found, loads_.sum(block).load);
       return found <= most;
     });

@@ -50,7 +50,7 @@ class planner {
     }
     if (bands > 0) {
       found.resize(static_cast<std::size_t>(parts));
-      lay_bands(rules, axis::rows, bands, found.data(), parts);
+      lay_bands(rules, {axis::rows, bands}, found.data(), parts);
     }
     finish(found, pool.equal());
     return found;

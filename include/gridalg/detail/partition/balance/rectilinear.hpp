@@ -146,7 +146,7 @@ GRIDALG_SHARED inline std::vector<rect> equal_bands(const part_rules& rules, sha
   };
   std::vector<rect> parts(static_cast<std::size_t>(count));
   if (!is_allowed(axis::rows, bands.rows) || !is_allowed(axis::cols, bands.cols) ||
-      !lay_bands(rules, axis::rows, bands.rows, parts.data(), count))
+      !lay_bands(rules, {axis::rows, bands.rows}, parts.data(), count))
     fail_to_meet("there is no rectilinear", rules, count);
   return parts;
 }

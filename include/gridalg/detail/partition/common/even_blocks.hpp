@@ -29,15 +29,24 @@ GRIDALG_SHARED inline index_range band_counts(const part_rules& rules, axis alon
           (std::min)(rules.capacity(all, along), parts / rules.fewest(all, other(along)))};
 }
 
-/// Shows `accepts` each block of one of those numbers of bands, in units, until it returns false or
-/// a block fails `.max_aspect`. Returns whether neither happened.
+/// One of those numbers of bands. Where some have a block more, either the blocks have equal areas
+/// or the bands equal depths.
+struct banding {
+  axis along;
+  index_t bands;
+  bool equal_depths = false;
+};
+
+/// Shows `accepts` each block, in units, until it returns false or a block fails `.max_aspect`.
+/// Returns whether neither happened.
 template <class Accepts>
-bool for_each_block(const part_rules& rules, axis along, index_t bands, index_t parts,
-                    Accepts accepts) {
+bool for_each_block(const part_rules& rules, banding layout, index_t parts, Accepts accepts) {
+  const auto [along, bands, equal_depths] = layout;
   for (index_t band = 0, laid = 0, top = 0; band < bands; ++band) {
     const index_t count = (parts - laid) / (bands - band);
     laid += count;
-    const index_t bottom = even_line(rules.on(along), top, bands - band - 1, laid, parts);
+    const index_t bottom = even_line(rules.on(along), top, bands - band - 1,
+                                     equal_depths ? band + 1 : laid, equal_depths ? bands : parts);
     for (index_t i = 1, left = 0; i <= count; ++i) {
       const index_t right = even_line(rules.on(other(along)), left, count - i, i, count);
       const rect block = along == axis::rows ? rect{top, left, bottom - top, right - left}
@@ -50,9 +59,9 @@ bool for_each_block(const part_rules& rules, axis along, index_t bands, index_t 
   return true;
 }
 
-GRIDALG_SHARED inline bool lay_bands(const part_rules& rules, axis along, index_t bands,
-                                     rect* blocks, index_t parts) {
-  return for_each_block(rules, along, bands, parts, [&](const rect& block) {
+GRIDALG_SHARED inline bool lay_bands(const part_rules& rules, banding layout, rect* blocks,
+                                     index_t parts) {
+  return for_each_block(rules, layout, parts, [&](const rect& block) {
     *blocks++ = block;
     return true;
   });
@@ -71,7 +80,9 @@ GRIDALG_SHARED inline bool even_blocks(const part_rules& rules, rect* blocks, in
                     static_cast<double>(extent(cells, other(along))));
       const index_t bands = std::clamp(static_cast<index_t>(std::round(for_squares)) + more,
                                        allowed.first, allowed.last);
-      if (lay_bands(rules, along, bands, blocks, parts)) return true;
+      if (lay_bands(rules, {along, bands}, blocks, parts) ||
+          lay_bands(rules, {along, bands, true}, blocks, parts))
+        return true;
     }
   }
   return false;
