@@ -61,12 +61,9 @@ class migration_search {
         const index_t workers = at.whole.workers.size;
         effort_.add(workers / 4);
         if (workers == 1 || guide_.may_stay(at.whole)) continue;
-        if (workers <= first_round_workers << round)
-          rebuild(at, bound,
-                  effort_.total() +
-                      effort_per_worker_rebuilt *
-                          (std::min)(workers,
-                                     (deadline - effort_.total()) / effort_per_worker_rebuilt + 1));
+        const index_t affordable = (deadline - effort_.total()) / effort_per_worker_rebuilt + 1;
+        const index_t ration = effort_per_worker_rebuilt * (std::min)(workers, affordable);
+        if (workers <= first_round_workers << round) rebuild(at, bound, effort_.total() + ration);
         for (const bool second : {false, true})
           pending.push_back(at.side(rules_, best_[at.node].cut, second));
       }

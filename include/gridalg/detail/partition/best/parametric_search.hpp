@@ -136,9 +136,10 @@ class parametric_search {
   GRIDALG_SHARED bool minimise(end moved, interval<Sum> range, const Sum& held) {
     bool reached = false;
     Sum stride = best::floor_div(best::floor_div(loads_.reach, parts_), first_stride_divisor);
-    // A probe of the floorplans costs much the same at any width, and few beat the guillotine's
-    // best.
+#ifndef GRIDALG_SMALL_BUNDLE
+    // A probe of the floorplans costs much the same at any width, and few beat the best so far.
     if (past_guillotine_ && suits_floorplans()) stride = loads_.reach;
+#endif
     for (bool failed = false; range.low <= range.high;) {
       Sum trial = (std::min)(range.low + stride, range.high);
       if (reached) trial = failed ? range.high : best::floor_div(range.low + range.high, 2);
