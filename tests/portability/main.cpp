@@ -147,6 +147,8 @@ int main() {
 #ifndef GRIDALG_LOOSE_MATH
   check(check_sums<float>() == peaks, "the peaks of floats");
   check_function_rounds_alike();
+  // Fast math has the processor take these for zero.
+  check(to_text(grid<double>{{5e-324}}) == "5e-324\n", "the text of a subnormal");
 #endif
   check_numbers();
   check_patterns(random);
@@ -154,7 +156,7 @@ int main() {
   check_tilings(random);
   check(read_elsewhere("0,1;1,2345678901234567e3\r\n") == grid<double>{{0.1, 1234.5678901234567}},
         "read_grid");
-  show("text", to_text(grid<double>{{0.1, -1234.5678901234567, 1e22, 5e-324, 100'000}}));
+  show("text", to_text(grid<double>{{0.1, -1234.5678901234567, 1e22, 2.3e-308, 100'000}}));
 #ifdef PRETEND
   check(detail::simd::supported_width() == (__builtin_cpu_supports("avx512bw") ? 64
                                             : __builtin_cpu_supports("avx2")   ? 32
