@@ -48,8 +48,8 @@ gridalg_optional(mdspan HEADER experimental/mdspan)
 gridalg_optional(stb HEADER stb_image.h SUFFIX stb LIBRARIES stb)
 
 set(GRIDALG_OPENCV_DIR "$ENV{GRIDALG_OPENCV_DIR}" CACHE PATH
-  "Where OpenCV 5 is installed, for the benchmarks to use in place of the system's")
-if(GRIDALG_BUILD_BENCHMARKS AND GRIDALG_OPENCV_DIR)
+  "Where OpenCV 5 is installed, to use in place of the system's")
+if(GRIDALG_OPENCV_DIR)
   add_library(with::opencv INTERFACE IMPORTED)
   target_include_directories(with::opencv INTERFACE ${GRIDALG_OPENCV_DIR}/include/opencv5)
   # The whole folder is searched, since a conda build needs the C++ runtime that lies beside it.

@@ -10,7 +10,7 @@ using support::check_reads_as;
 using support::route;
 
 TEST_CASE("OpenCV's images and their regions are grids") {
-  const cv::Mat_<float> image = (cv::Mat_<float>(2, 3) << 1, 2, 3, 4, 5, 6);
+  const cv::Mat_<float> image({2, 3}, {1, 2, 3, 4, 5, 6});
   const cv::Mat region = image(cv::Rect(1, 0, 2, 2));
   check_reads_as(image, grid<float>{{1, 2, 3}, {4, 5, 6}}, route::in_place);
   check_reads_as(view_as<const float>(region), grid<float>{{2, 3}, {5, 6}}, route::in_place);
@@ -25,7 +25,7 @@ TEST_CASE("OpenCV's images and their regions are grids") {
 }
 
 TEST_CASE("columns and diagonals of an image are grids") {
-  const cv::Mat_<float> image = (cv::Mat_<float>(2, 3) << 1, 2, 3, 4, 5, 6);
+  const cv::Mat_<float> image({2, 3}, {1, 2, 3, 4, 5, 6});
   check_reads_as(image.col(1), grid<float>{{2}, {5}}, route::in_place);
   check_reads_as(image.diag(1), grid<float>{{2}, {6}}, route::in_place);
   check_reads_as(std::vector{image.col(0), image.col(2)}, grid<float>{{1, 4}, {3, 6}},
