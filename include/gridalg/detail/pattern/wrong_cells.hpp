@@ -1,9 +1,9 @@
 // The cells of a window that have a cost.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <gridalg/detail/bit_words.hpp>
 #include <gridalg/detail/pattern/cost_grid.hpp>
 #include <gridalg/detail/pattern/scratch.hpp>
 #include <gridalg/detail/simd/convert.hpp>
@@ -14,25 +14,8 @@
 
 namespace gridalg::detail::patterns {
 
-/// Marks are read in words of this many, and so followed by as many zeros.
-inline constexpr index_t marks_in_word = 64;
-
-/// Bit i is marks[i].
-inline std::uint64_t packed_marks(const std::uint8_t* marks) {
-  // A product that moves the low bit of each byte to its place in the top byte.
-  constexpr std::uint64_t gather =
-      std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
-  std::uint64_t bits = 0;
-  GRIDALG_UNROLL
-  for (int first = 0; first < marks_in_word; first += 8) {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, marks + first, sizeof bytes);
-    bits |= bytes * gather >> 56 << first;
-  }
-  return bits;
-}
-
-/// Calls visit(cell) for each cell of a strip that is marked, in row order.
+/// Calls visit(cell) for each cell of a strip that is marked, in row order. Marks are read in
+/// whole words, so a word of zeros must follow them.
 template <class Visit>
 void for_each_marked(const std::uint8_t* marks, rect strip, const Visit& visit) {
   // Divides by the width exactly, since a strip of many rows is short.
@@ -41,11 +24,11 @@ void for_each_marked(const std::uint8_t* marks, rect strip, const Visit& visit) 
   static_assert(strip_cells * narrow_cols < one);
   const std::int64_t inverse = strip.rows == 1 ? 0 : one / strip.cols + 1;
   for (index_t first = 0; first < strip.rows * strip.cols; first += marks_in_word) {
-    for (std::uint64_t bits = packed_marks(marks + first); bits != 0; bits &= bits - 1) {
-      const index_t i = first + std::countr_zero(bits);
+    detail::for_each_mark(packed_marks(marks + first), [&](index_t bit) {
+      const index_t i = first + bit;
       const auto row = static_cast<index_t>(i * inverse >> bits_after_point);
       visit(cell{strip.row + row, strip.col + i - row * strip.cols});
-    }
+    });
   }
 }
 
@@ -86,7 +69,7 @@ template <class Model>
 bool has_cells(const Model& model, const rect& area, cell phase) {
   require_inside(model.size(), area);
   require_phase(shape_of(model.wanted.motif()), phase);
-  return area.rows > 0 && area.cols > 0;
+  return detail::has_cells(area);
 }
 
 inline index_t count_marks(const std::uint8_t* marks, const rect& strip) {

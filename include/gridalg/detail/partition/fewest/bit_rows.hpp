@@ -3,17 +3,17 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <gridalg/detail/bit_words.hpp>
 #include <gridalg/detail/grid/row_source.hpp>
 #include <gridalg/detail/metered_vector.hpp>
 
 namespace gridalg::detail::partition::fewest {
 
 using word = std::uint64_t;
-inline constexpr index_t word_bits = 64;
+inline constexpr index_t word_bits = marks_in_word;
 
 /// All clear at first. The rows just before and after it may be read, and so may the word before
 /// any row.
@@ -41,28 +41,19 @@ inline word before(const word* row, index_t at) {
   return row[at] << 1 | row[at - 1] >> (word_bits - 1);
 }
 
-/// Calls visit(column) for each bit of the word at this index.
-template <class Visit>
-GRIDALG_INLINE void for_each_bit(word bits, index_t at, Visit visit) {
-  for (; bits != 0; bits &= bits - 1) visit(at * word_bits + std::countr_zero(bits));
-}
-
 template <class Flag>
 bit_rows packed(const row_source<Flag>& mask, budget& work) {
   const auto [rows, cols] = mask.size();
   bit_rows cells(mask.size(), work);
   row_reader<Flag> read(mask);
+  std::array<std::uint8_t, word_bits> last{};  // the end of a row, and then zeros
   for (index_t row = 0; row < rows; ++row) {
     work.spend(static_cast<std::uint64_t>(cols / 8 + 1));
-    const Flag* const flags = read(row);
-    index_t col = 0;
-    for (; std::endian::native == std::endian::little && col + 8 <= cols; col += 8) {
-      word bytes = 0;
-      std::memcpy(&bytes, flags + col, sizeof bytes);
-      // The product gathers the low bits of the eight bytes in its top one.
-      cells[row][col / word_bits] |= bytes * 0x0102'0408'1020'4080 >> 56 << col % word_bits;
-    }
-    for (; col < cols; ++col) cells[row][col / word_bits] |= word{flags[col]} << col % word_bits;
+    const auto* const marks = reinterpret_cast<const std::uint8_t*>(read(row));
+    const index_t whole = cols / word_bits;
+    for (index_t at = 0; at < whole; ++at) cells[row][at] = packed_marks(marks + at * word_bits);
+    std::copy_n(marks + whole * word_bits, cols % word_bits, last.data());
+    cells[row][whole] = packed_marks(last.data());
   }
   return cells;
 }

@@ -37,13 +37,6 @@ GRIDALG_SHARED inline bit_rows chords_down(const bit_rows& cells, budget& work) 
   return chords;
 }
 
-/// Calls visit(column) for each chord down that starts in this row.
-template <class Visit>
-GRIDALG_INLINE void for_each_start(const bit_rows& down, index_t row, Visit visit) {
-  for (index_t at = 0; at < down.words(); ++at)
-    for_each_bit(down[row][at] & ~down[row - 1][at], at, visit);
-}
-
 /// For each chord across, the chords down that it meets. Both kinds are numbered in row order of
 /// their starts.
 class crossings {
@@ -60,7 +53,10 @@ class crossings {
     }
     met.restart(points, 0);
     for (index_t row = 1; row < cells.size().rows; ++row) {
-      for_each_start(down, row, [&](index_t col) { open_.data()[col] = chords_down++; });
+      for (index_t at = 0; at < down.words(); ++at) {
+        for_each_mark(down[row][at] & ~down[row - 1][at],
+                      [&](index_t bit) { open_.data()[at * word_bits + bit] = chords_down++; });
+      }
       add_line(cells[row - 1], cells[row], down[row - 1], down[row], cells.words());
       work.spend(static_cast<std::uint64_t>(cells.size().cols));
     }
@@ -77,7 +73,7 @@ class crossings {
       const word starts = inner & (before(above, at) ^ before(below, at));
       const word ends = inner_before & ~inner;
       const word crossed = (down_above[at] | down_below[at]) & (inner | inner_before);
-      for_each_bit(starts | ends | crossed, 0, [&](index_t bit) {
+      for_each_mark(starts | ends | crossed, [&](index_t bit) {
         on_chord = on_chord || (starts >> bit & 1) != 0;
         if (!on_chord) return;
         if ((crossed >> bit & 1) != 0) met.items.push_back(open_.data()[at * word_bits + bit]);
@@ -117,18 +113,17 @@ GRIDALG_SHARED inline index_t choose_chords(const bit_rows& cells, bit_rows& dow
   across.met = graph::adjacency(work);
   if (pairs.grow(highest<index_t>)) pairs.measure_distances();
 
-  bit_rows starts({1, cells.size().cols}, work);
   graph::id chord = 0;
   // Going down, `dropped` has the chords that have been cleared in the row above.
-  word* const dropped = starts[0];
+  metered_vector<word> dropped_words(static_cast<std::size_t>(down.words()), work);
+  word* const dropped = dropped_words.data();
   for (index_t row = 1; row < cells.size().rows; ++row) {
     for (index_t at = 0; at < down.words(); ++at) {
       const word all = down[row][at];
       const word begun = all & ~(down[row - 1][at] | dropped[at]);
       dropped[at] &= all;
-      for_each_bit(begun, 0, [&](index_t bit) {
-        dropped[at] |= word{!pairs.reaches_vacancy(chord++)} << bit;
-      });
+      for_each_mark(
+          begun, [&](index_t bit) { dropped[at] |= word{!pairs.reaches_vacancy(chord++)} << bit; });
       down[row][at] = all & ~dropped[at];
     }
   }

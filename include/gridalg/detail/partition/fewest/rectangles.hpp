@@ -43,7 +43,7 @@ GRIDALG_SHARED inline std::vector<rect> rectangles_of(const bit_rows& cells, bud
     index_t first = 0;
     for (index_t at = 0; at < cells.words(); ++at) {
       const word after_true = before(cells[row], at);
-      for_each_bit((cells[row][at] ^ after_true) | cuts[row][at], 0, [&](index_t bit) {
+      for_each_mark((cells[row][at] ^ after_true) | cuts[row][at], [&](index_t bit) {
         const index_t col = at * word_bits + bit;
         if ((after_true >> bit & 1) != 0) {
           rect*& above = last_from.data()[first];
