@@ -21,8 +21,7 @@ namespace gridalg {
 /// Takes about three times as long as balance plus up to half a second, and 20 bytes a cell.
 /// @throws std::out_of_range if an earlier part lies outside the grid.
 /// @throws std::invalid_argument if they overlap or leave load uncovered, for a negative tolerance,
-/// and
-///         as balance does.
+///         and as balance does.
 template <grid_argument Grid>
 [[nodiscard]] auto rebalance(const Grid& load, std::span<const rect> earlier,
                              const rebalance_options& options = {})

@@ -168,8 +168,8 @@ class largest_matching {
   metered_vector<node> nodes_;
   metered_vector<id> queue_;
   metered_vector<id> moving_;
-  metered_vector<std::uint64_t>
-      unseen_;  ///< a bit for each matched, needy vertex that the search has still to meet
+  /// A bit for each matched, needy vertex that the search has still to meet.
+  metered_vector<std::uint64_t> unseen_;
   std::ptrdiff_t size_ = 0;
 };
 

@@ -39,12 +39,17 @@ constexpr rect intersection(const rect& a, const rect& b) {
 
 constexpr bool has_cells(const rect& area) { return area.rows > 0 && area.cols > 0; }
 
-/// The number of cells. Throws std::invalid_argument if a side is negative or the number is too
-/// large for an index; `what` names the shape in the message.
-inline index_t checked_area(shape size, const char* what = "grid") {
+/// `what` names the shape in the message.
+inline void require_no_negative_size(shape size, const char* what = "grid") {
   if (size.rows < 0 || size.cols < 0) {
     fail<std::invalid_argument>("the ", size, " ", what, " has a negative size");
   }
+}
+
+/// The number of cells. Throws std::invalid_argument if a side is negative or the number is too
+/// large for an index.
+inline index_t checked_area(shape size, const char* what = "grid") {
+  require_no_negative_size(size, what);
   index_t area = 0;
   if (multiply_overflows(size.rows, size.cols, area)) {
     fail<std::invalid_argument>("the ", size, " ", what, " has more cells than index_t can count");

@@ -141,9 +141,7 @@ class balance_search {
   // one.
   GRIDALG_SHARED bool take_even_blocks() {
     metered_vector<rect> parts(static_cast<std::size_t>(workers_), work_);
-    const part_rules& rules = rules_.of_parts();
-    if (!rules.may_hold(rules.whole(), workers_) || !even_blocks(rules, parts.data(), workers_))
-      return false;
+    if (!even_blocks(rules_.of_parts(), parts.data(), workers_)) return false;
     grow_tree(tree_, parts.data(), loads_, rules_, pool_);
     return keep_if_best();
   }

@@ -84,8 +84,7 @@ class planner {
   GRIDALG_SHARED std::vector<rect> blocks() {
     work.reserve(static_cast<std::size_t>(parts), sizeof(rect));  // for the sort
     std::vector<rect> found(static_cast<std::size_t>(parts));
-    if (!rules.may_hold(rules.whole(), parts) || !even_blocks(rules, found.data(), parts))
-      return {};
+    if (!even_blocks(rules, found.data(), parts)) return {};
     finish(found, true);
     return found;
   }

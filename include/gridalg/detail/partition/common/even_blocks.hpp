@@ -70,6 +70,7 @@ GRIDALG_SHARED inline bool lay_bands(const part_rules& rules, banding layout, re
 /// Writes nearly square blocks, and returns whether they meet the rules. If the grid may hold so
 /// many parts, only `.max_aspect` can make it fail.
 GRIDALG_SHARED inline bool even_blocks(const part_rules& rules, rect* blocks, index_t parts) {
+  if (!rules.may_hold(rules.whole(), parts)) return false;
   const rect cells = rules.in_cells(rules.whole());
   for (const index_t more : {0, 1, -1}) {
     for (const axis along : {axis::rows, axis::cols}) {

@@ -50,8 +50,7 @@ class halo_planner {
   static constexpr std::uint64_t steps_per_copy = 16;
 
   [[nodiscard]] std::span<const rect> checked_parts() const {
-    if (size_.rows < 0 || size_.cols < 0)
-      fail<std::invalid_argument>("the ", size_, " grid has a negative size");
+    require_no_negative_size(size_);
     if (options_.width < 0)
       fail<std::invalid_argument>(".width is ", options_.width, "; it must be at least 0");
     const auto [down, across] = reach();

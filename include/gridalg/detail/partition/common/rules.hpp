@@ -194,7 +194,7 @@ class part_rules {
   static double checked_aspect(shape size, shape min_size, shape max_size, double max_aspect,
                                shape align) {
     using bad = std::invalid_argument;
-    if (size.rows < 0 || size.cols < 0) fail<bad>("the ", size, " grid has a negative size");
+    require_no_negative_size(size);
     if (min_size.rows < 0 || min_size.cols < 0) fail<bad>(".min_size ", min_size, " is negative");
     if (max_size.rows < 1 || max_size.cols < 1)
       fail<bad>(".max_size ", max_size, " has a side below 1");
