@@ -127,7 +127,8 @@ std::vector<window_sum<sum_t<Grid>>> top_windows(const Grid& cells, shape window
   window_call<Grid, Term> call(cells, window, options);
   window_plan& plan = call.plan;
   if (count == 0 || is_empty(plan.size())) return {};
-  const index_t least = (std::max)(std::exchange(plan.min_count, 0), index_t{1});
+  const index_t least = least_to_choose(plan);
+  plan.min_count = 0;
   plan.fill = nullptr;
   grid<std::uint8_t> barred(plan.size());
   if (may_have_voids(least, call.rows().absent.has_value(), plan)) {

@@ -37,23 +37,18 @@ double exact_mean(const Integer& sum, index_t count) {
   return quotient_as_double(sum, static_cast<std::uint64_t>(count));
 }
 
-/// count^2 * variance, from the sum of some integers and the sum of their squares. It is exact, so
-/// a variance is never negative and is 0 for equal values. Wide may wrap on the way.
-template <class Wide>
-Wide scaled_variance(index_t count, const Wide& sum, const Wide& squares) {
-  return static_cast<Wide>(count) * squares - sum * sum;
-}
-
-/// The population variance, from its scaled_variance.
+/// The population variance, from its product with count^2.
 template <class Wide>
 double exact_variance(const Wide& scaled, index_t count) {
   const auto cells = static_cast<double>(count);
   return divided(static_cast<double>(scaled), cells * cells);
 }
 
+/// From the sum of some integers and the sum of their squares. That product is exact, so a variance
+/// is never negative and is 0 for equal values. Wide may wrap on the way.
 template <class Wide>
 double exact_variance(index_t count, const Wide& sum, const Wide& squares) {
-  return tables::exact_variance(tables::scaled_variance(count, sum, squares), count);
+  return tables::exact_variance<Wide>(static_cast<Wide>(count) * squares - sum * sum, count);
 }
 
 }  // namespace gridalg::detail::tables

@@ -111,10 +111,10 @@ auto with_variances(const window_cells<T>& cells, const window_plan& plan, const
 
 template <class Out, statistic Wanted, class T>
 row_supply<Out> variance_rows(const window_cells<T>& cells, const window_plan& plan) {
-  return windows::with_variances < Out,
-         Wanted == statistic::covariance > (cells, plan, [&]<class Engine>() {
-                     return windows::rows_from<Out, Engine>(cells, plan, Wanted);
-                   });
+  constexpr bool paired = Wanted == statistic::covariance;
+  return windows::with_variances<Out, paired>(cells, plan, [&]<class Engine>() {
+    return windows::rows_from<Out, Engine>(cells, plan, Wanted);
+  });
 }
 
 template <class Count>

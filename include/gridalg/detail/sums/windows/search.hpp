@@ -114,11 +114,6 @@ class row_screen {
   Sum lead_{};
 };
 
-/// The fewest cells that a search's window counts.
-inline index_t least_to_choose(const window_plan& plan) {
-  return (std::max)(plan.min_count, index_t{1});
-}
-
 /// Masked is whether a window may count too few cells.
 template <bool Masked, class Engine, class T>
 GRIDALG_SHARED void search_strip(Engine&& engine, const strip<T>& piece,

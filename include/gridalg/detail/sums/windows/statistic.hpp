@@ -18,6 +18,10 @@ constexpr bool is_second_moment(statistic wanted) {
   return wanted == statistic::variance || wanted == statistic::covariance;
 }
 
+constexpr bool divides_by_count(statistic wanted) {
+  return wanted == statistic::mean || is_second_moment(wanted);
+}
+
 constexpr bool is_extreme(statistic wanted) {
   return wanted == statistic::minimum || wanted == statistic::maximum;
 }
@@ -27,6 +31,11 @@ inline index_t least_count(statistic wanted, const window_plan& plan) {
   if (wanted == statistic::sum || wanted == statistic::count) return plan.min_count;
   const index_t spent = is_second_moment(wanted) ? (std::min)(plan.ddof, highest<index_t> - 1) : 0;
   return (std::max)(plan.min_count, spent + 1);
+}
+
+/// The fewest cells that a search's window counts.
+inline index_t least_to_choose(const window_plan& plan) {
+  return (std::max)(plan.min_count, index_t{1});
 }
 
 }  // namespace gridalg::detail::windows

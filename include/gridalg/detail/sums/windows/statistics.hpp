@@ -17,9 +17,8 @@ namespace gridalg::detail::windows {
 /// What is added up for a statistic of cells of type T. Naming it checks that they have one.
 template <statistic Wanted, class T>
 struct checked_term {
-  static constexpr bool divides = Wanted == statistic::mean || is_second_moment(Wanted);
   static_assert(
-      !divides || requires(tables::sum_of<T> sum) { static_cast<double>(sum); },
+      !divides_by_count(Wanted) || requires(tables::sum_of<T> sum) { static_cast<double>(sum); },
       "gridalg: a mean or variance needs a sum_type that converts to double");
   static_assert(
       !is_extreme(Wanted) || number_cell<T> || !summable<T>,

@@ -118,8 +118,8 @@ class void_filler {
                                     ", which the output's type cannot hold");
       }
       // A quotient by a count of 0 is NaN already.
-      const bool divides = wanted == statistic::mean || is_second_moment(wanted);
-      if (std::floating_point<Out> && divides && least == 1 && !is_given) is_needed = false;
+      if (std::floating_point<Out> && divides_by_count(wanted) && least == 1 && !is_given)
+        is_needed = false;
       if (is_needed) list_fills(plan);
     }
   }
