@@ -36,7 +36,7 @@ void largest(trial& trial, shape size, double share) {
 }
 
 void top(trial& trial, index_t count) {
-  const auto cells = noise<std::uint8_t>(support::full_hd);
+  const auto cells = noise<std::uint8_t>(full_hd);
   trial.beside([&] { return top_windows(cells, {15, 15}, count); },
                [&] { return window_sums(cells, {15, 15}); });
 }
@@ -61,12 +61,12 @@ const support::rows rows([] {
     add_row(concat("max_rect/int ", size, " vs Kadane's method"), heaviest<int>, size);
     add_row(concat("max_rect/double ", size, " vs Kadane's method"), heaviest<double>, size);
   }
-  add_row("largest_rect/1080p, half true vs a stack", largest, support::full_hd, 0.5);
-  add_row("largest_rect/1080p, 99.9% true vs a stack", largest, support::full_hd, 0.999);
+  add_row("largest_rect/1080p, half true vs a stack", largest, full_hd, 0.5);
+  add_row("largest_rect/1080p, 99.9% true vs a stack", largest, full_hd, 0.999);
   for (const index_t count : {20, 2000})
     add_row(concat("top_windows/uint8 1080p 15x15, the first ", count, " vs window_sums"), top,
             count);
-  for (const shape size : {shape{256, 256}, support::full_hd, four_k})
+  for (const shape size : {shape{256, 256}, full_hd, four_k})
     add_row(concat("prefix_sum_2d.sums/uint8 ", size, " vs four bare loads"), many_sums, size);
 });
 

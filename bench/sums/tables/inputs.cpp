@@ -39,35 +39,32 @@ void beside_copy(trial& trial, const Grid& view) {
 }
 
 void one_channel(trial& trial) {
-  beside_copy(
-      trial,
-      channel(noise<std::uint8_t>({support::full_hd.rows, 3 * support::full_hd.cols}), 1, 3));
+  beside_copy(trial, channel(noise<std::uint8_t>({full_hd.rows, 3 * full_hd.cols}), 1, 3));
 }
 
 void column_major(trial& trial) {
-  beside_copy(trial,
-              transposed(noise<std::uint8_t>({support::full_hd.cols, support::full_hd.rows})));
+  beside_copy(trial, transposed(noise<std::uint8_t>({full_hd.cols, full_hd.rows})));
 }
 
 void thresholded(trial& trial) {
-  beside_copy(trial, transformed(noise<std::uint8_t>(support::full_hd),
-                                 [](auto value) { return value > 128; }));
+  beside_copy(trial,
+              transformed(noise<std::uint8_t>(full_hd), [](auto value) { return value > 128; }));
 }
 
 /// Sums of change(cell), beside those of the cells.
 template <class T>
 void odd_floats(trial& trial, T (*change)(T)) {
-  const auto cells = noise<T>(support::full_hd);
+  const auto cells = noise<T>(full_hd);
   const prefix_sum_2d common(cells);
   const prefix_sum_2d odd(transformed(cells, change));
-  const auto areas = random_rects(support::full_hd, support::full_hd.cols);
+  const auto areas = random_rects(full_hd, full_hd.cols);
   trial.beside(over_all(areas, [&](const rect& area) { return odd.sum(area); }),
                over_all(areas, [&](const rect& area) { return common.sum(area); }));
 }
 
 const support::rows rows([] {
   const auto name = [](const char* work) { return concat("prefix_sum_2d.assign/", work); };
-  add_row(name("uint8 1080p vs memset of its table"), against_memset, support::full_hd);
+  add_row(name("uint8 1080p vs memset of its table"), against_memset, full_hd);
   add_row(name("uint8 8192x8192 vs memset of its table"), against_memset, {8192, 8192});
   add_row(name("uint8 8192x8192 on two threads vs one"), two_threads<std::uint8_t>, {8192, 8192});
   add_row(name("float 4K on two threads vs one"), two_threads<float>, four_k);

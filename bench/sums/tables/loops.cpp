@@ -120,16 +120,14 @@ void add_builds() {
   add_row(name("uint8 8x8"), build<std::uint8_t>, {8, 8});
   add_row(name("uint8 1000000x3"), build<std::uint8_t>, {1'000'000, 3});
   add_row(name("uint8 1x10000000"), build<std::uint8_t>, {1, 10'000'000});
-  add_row(name("int32 1080p"), build<std::int32_t>, support::full_hd);
-  add_row(name("int64 1080p"), build<std::int64_t>, support::full_hd);
+  add_row(name("int32 1080p"), build<std::int32_t>, full_hd);
+  add_row(name("int64 1080p"), build<std::int64_t>, full_hd);
   add_row(name("float 8x8"), build<float>, {8, 8});
   add_row(name("float 1000000x3"), build<float>, {1'000'000, 3});
-  add_row(name("float 1080p"), build<float>, support::full_hd);
-  add_row(name("double 1080p"), build<double>, support::full_hd);
-  add_row("variance_table.assign/float 1080p vs a plain loop", build_variances<float>,
-          support::full_hd);
-  add_row("variance_table.assign/double 1080p vs a plain loop", build_variances<double>,
-          support::full_hd);
+  add_row(name("float 1080p"), build<float>, full_hd);
+  add_row(name("double 1080p"), build<double>, full_hd);
+  add_row("variance_table.assign/float 1080p vs a plain loop", build_variances<float>, full_hd);
+  add_row("variance_table.assign/double 1080p vs a plain loop", build_variances<double>, full_hd);
 }
 
 void add_queries() {
@@ -137,22 +135,22 @@ void add_queries() {
     return concat("prefix_sum_2d.sum/", work, " vs four bare loads");
   };
   add_row(sum("uint8 256x256"), sums<std::uint8_t>, small_image, any_side);
-  add_row(sum("uint8 1080p"), sums<std::uint8_t>, support::full_hd, any_side);
-  add_row(sum("uint16 1080p"), sums<std::uint16_t>, support::full_hd, any_side);
-  add_row(sum("int64 1080p"), sums<std::int64_t>, support::full_hd, any_side);
-  add_row(sum("float 1080p, rects up to 64x64"), sums<float>, support::full_hd, 64);
-  add_row(sum("float 1080p"), sums<float>, support::full_hd, any_side);
+  add_row(sum("uint8 1080p"), sums<std::uint8_t>, full_hd, any_side);
+  add_row(sum("uint16 1080p"), sums<std::uint16_t>, full_hd, any_side);
+  add_row(sum("int64 1080p"), sums<std::int64_t>, full_hd, any_side);
+  add_row(sum("float 1080p, rects up to 64x64"), sums<float>, full_hd, 64);
+  add_row(sum("float 1080p"), sums<float>, full_hd, any_side);
   add_row(sum("double 256x256"), sums<double>, small_image, any_side);
-  add_row(sum("double 1080p"), sums<double>, support::full_hd, any_side);
+  add_row(sum("double 1080p"), sums<double>, full_hd, any_side);
 
   const auto variance = [](const char* work) {
     return concat("variance_table.variance/", work, " vs eight bare loads");
   };
-  add_row(variance("uint8 1080p"), variances<std::uint8_t>, support::full_hd);
+  add_row(variance("uint8 1080p"), variances<std::uint8_t>, full_hd);
   add_row(variance("float 256x256"), variances<float>, small_image);
-  add_row(variance("float 1080p"), variances<float>, support::full_hd);
+  add_row(variance("float 1080p"), variances<float>, full_hd);
   add_row(variance("double 256x256"), variances<double>, small_image);
-  add_row(variance("double 1080p"), variances<double>, support::full_hd);
+  add_row(variance("double 1080p"), variances<double>, full_hd);
 }
 
 template <class T>

@@ -57,7 +57,7 @@ void build_variances(trial& trial, shape size) {
 }
 
 void build_colour(trial& trial) {
-  auto samples = noise<std::uint8_t>({support::full_hd.rows, 3 * support::full_hd.cols});
+  auto samples = noise<std::uint8_t>({full_hd.rows, 3 * full_hd.cols});
   const cv::Mat image = cv::Mat(as_mat(samples)).reshape(3);
   std::vector<prefix_sum_2d<std::uint8_t>> tables(3);
   cv::Mat sums;
@@ -77,22 +77,22 @@ const support::rows rows([] {
   add_row(sums("uint8 8x8"), build<std::uint8_t>, {8, 8});
   add_row(sums("uint8 256x256"), build<std::uint8_t>, {256, 256});
   add_row(sums("uint8 1001x1007"), build<std::uint8_t>, {1001, 1007});
-  add_row(sums("uint8 1080p"), build<std::uint8_t>, support::full_hd);
+  add_row(sums("uint8 1080p"), build<std::uint8_t>, full_hd);
   add_row(sums("uint8 4K"), build<std::uint8_t>, four_k);
   add_row(sums("uint8 8192x8192"), build<std::uint8_t>, {8192, 8192});
   add_row(sums("uint8 1080p, three channels"), build_colour);
-  add_row(sums("uint16 1080p"), build<std::uint16_t>, support::full_hd);
-  add_row(sums("float 1080p"), build<float>, support::full_hd);
+  add_row(sums("uint16 1080p"), build<std::uint16_t>, full_hd);
+  add_row(sums("float 1080p"), build<float>, full_hd);
   add_row(sums("float 4K"), build<float>, four_k);
-  add_row(sums("double 1080p"), build<double>, support::full_hd);
+  add_row(sums("double 1080p"), build<double>, full_hd);
   add_row(sums("double 4K"), build<double>, four_k);
 
   const auto variances = [](const char* work) {
     return concat("variance_table.assign/", work, " vs cv::integral");
   };
-  add_row(variances("uint8 1080p"), build_variances<std::uint8_t>, support::full_hd);
-  add_row(variances("float 1080p"), build_variances<float>, support::full_hd);
-  add_row(variances("double 1080p"), build_variances<double>, support::full_hd);
+  add_row(variances("uint8 1080p"), build_variances<std::uint8_t>, full_hd);
+  add_row(variances("float 1080p"), build_variances<float>, full_hd);
+  add_row(variances("double 1080p"), build_variances<double>, full_hd);
 });
 
 }  // namespace

@@ -20,27 +20,26 @@ cv::Mat_<std::uint8_t> as_kernel(const footprint& form) {
   return kernel;
 }
 
-template <class T, int Channels = 1>
-void minima(trial& race, int side) {
-  contest<T, T, Channels> c({support::full_hd, side});
-  const cv::Mat box = cv::Mat::ones(c.size, CV_8U);
-  race.race([&] { window_minima_into(c.ours, c.cells, c.window, {.border = border::shrink}); },
-            [&] { cv::erode(c.cells, c.theirs, box); });
-  c.check(race, 0);
-}
+enum class wanted { means, variances, minima, maxima };
 
-template <class T>
-void maxima(trial& race, int side) {
-  contest<T, T, 1> c({support::full_hd, side});
+template <class T, wanted Statistic, int Channels = 1>
+void extremes(trial& race, int side) {
+  contest<T, T, Channels> c({full_hd, side});
   const cv::Mat box = cv::Mat::ones(c.size, CV_8U);
-  race.race([&] { window_maxima_into(c.ours, c.cells, c.window, {.border = border::shrink}); },
-            [&] { cv::dilate(c.cells, c.theirs, box); });
+  c.options.border = border::shrink;
+  if constexpr (Statistic == wanted::minima) {
+    race.race([&] { window_minima_into(c.ours, c.cells, c.window, c.options); },
+              [&] { cv::erode(c.cells, c.theirs, box); });
+  } else {
+    race.race([&] { window_maxima_into(c.ours, c.cells, c.window, c.options); },
+              [&] { cv::dilate(c.cells, c.theirs, box); });
+  }
   c.check(race, 0);
 }
 
 template <class T>
 void disc_maxima(trial& race, int radius) {
-  contest<T, T, 1> c({support::full_hd, 1});
+  contest<T, T, 1> c({full_hd, 1});
   const footprint form = disc(radius);
   const auto kernel = as_kernel(form);
   race.race([&] { window_maxima_into(c.ours, c.cells, form, {.border = border::shrink}); },
@@ -50,7 +49,7 @@ void disc_maxima(trial& race, int radius) {
 
 template <class T>
 void disc_means(trial& race, int radius) {
-  contest<T, T, 1> c({support::full_hd, 1});
+  contest<T, T, 1> c({full_hd, 1});
   const footprint form = disc(radius);
   cv::Mat kernel;
   as_kernel(form).convertTo(kernel, CV_32F, 1 / static_cast<double>(form.area()));
@@ -62,7 +61,7 @@ void disc_means(trial& race, int radius) {
 /// The image is whole blocks, as OpenCV's quick path needs.
 template <class T, int Channels = 1>
 void block_means(trial& race, int side) {
-  const shape blocks{support::full_hd.rows / side, support::full_hd.cols / side};
+  const shape blocks{full_hd.rows / side, full_hd.cols / side};
   contest<T, T, Channels> c({{blocks.rows * side, blocks.cols * side}, side});
   c.ours.create(to_cv(blocks));
   c.theirs.create(to_cv(blocks));
@@ -74,7 +73,7 @@ void block_means(trial& race, int side) {
 /// OpenCV's side is the mean of the products less the product of the means, which loses digits.
 template <class T>
 void covariances(trial& race, int side) {
-  contest<T, float, 1> c({support::full_hd, side});
+  contest<T, float, 1> c({full_hd, side});
   cv::Mat_<T> partner;
   cv::flip(c.cells, partner, 0);
   cv::Mat products;
@@ -93,7 +92,7 @@ void covariances(trial& race, int side) {
 }
 
 void differences(trial& race, int side) {
-  contest<std::uint8_t, std::int32_t, 1> c({support::full_hd, side});
+  contest<std::uint8_t, std::int32_t, 1> c({full_hd, side});
   cv::Mat_<std::uint8_t> partner;
   cv::flip(c.cells, partner, 0);
   const auto apart = [](std::uint8_t a, std::uint8_t b) {
@@ -109,17 +108,15 @@ void differences(trial& race, int side) {
   c.check(race, 0);
 }
 
-enum class wanted { means, variances, minima };
-
 /// One cell in twenty is absent, anywhere, and marked by its value or by .ignore.
 template <class T, class Out, wanted Statistic, bool ByMask = false>
 void with_voids(trial& race, int side) {
   constexpr T mark = 255;
-  auto cells = random_source(1).grid<T>(support::full_hd, 0, 254);
-  const auto voids = random_source(2).mask(support::full_hd, 0.05);
+  auto cells = random_source(1).grid<T>(full_hd, 0, 254);
+  const auto voids = random_source(2).mask(full_hd, 0.05);
   const grid<T> holed(
       transformed(cells, voids, [](T value, bool is_void) { return is_void ? mark : value; }));
-  grid<Out> out(support::full_hd);
+  grid<Out> out(full_hd);
   const auto run = [&](const grid<T>& from, const window_options<T>& options) {
     if constexpr (Statistic == wanted::means) window_means_into(out, from, {side, side}, options);
     if constexpr (Statistic == wanted::variances)
@@ -140,10 +137,12 @@ const support::rows rows([] {
     for (const int side : sides)
       add_row(concat(work, " ", shape{side, side}, " vs ", peer), run, side);
   };
-  add("window_minima_into/uint8", "cv::erode", minima<uint8_t>, {3, 7, 15, 51, 201});
-  add("window_minima_into/colour", "cv::erode", minima<uint8_t, 3>, {3, 15, 51});
-  add("window_minima_into/float", "cv::erode", minima<float>, {3, 7, 15, 51, 201});
-  add("window_maxima_into/uint16", "cv::dilate", maxima<uint16_t>, {3, 15, 51});
+  add("window_minima_into/uint8", "cv::erode", extremes<uint8_t, wanted::minima>,
+      {3, 7, 15, 51, 201});
+  add("window_minima_into/colour", "cv::erode", extremes<uint8_t, wanted::minima, 3>, {3, 15, 51});
+  add("window_minima_into/float", "cv::erode", extremes<float, wanted::minima>,
+      {3, 7, 15, 51, 201});
+  add("window_maxima_into/uint16", "cv::dilate", extremes<uint16_t, wanted::maxima>, {3, 15, 51});
   add("window_means_into/uint8 in blocks of", "cv::resize", block_means<uint8_t>, {2, 3, 4, 8, 16});
   add("window_means_into/colour in blocks of", "cv::resize", block_means<uint8_t, 3>, {2, 4, 16});
   add("window_means_into/float in blocks of", "cv::resize", block_means<float>, {2, 3, 4, 8, 16});

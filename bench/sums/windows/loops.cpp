@@ -13,6 +13,7 @@
 namespace {
 
 using namespace gridalg;
+using support::full_hd;
 
 constexpr shape usual{15, 15};
 
@@ -67,17 +68,15 @@ void race_layout(support::trial& trial, const Grid& cells) {
 }
 
 void one_channel(support::trial& trial) {
-  race_layout(
-      trial,
-      channel(noise<std::uint8_t>({support::full_hd.rows, 3 * support::full_hd.cols}), 1, 3));
+  race_layout(trial, channel(noise<std::uint8_t>({full_hd.rows, 3 * full_hd.cols}), 1, 3));
 }
 
 void column_major(support::trial& trial) {
-  race_layout(trial, transposed(noise<std::uint8_t>(support::full_hd)));
+  race_layout(trial, transposed(noise<std::uint8_t>(full_hd)));
 }
 
 void nested(support::trial& trial) {
-  const auto image = noise<std::uint8_t>(support::full_hd);
+  const auto image = noise<std::uint8_t>(full_hd);
   std::vector<std::vector<std::uint8_t>> rows;
   for (const auto* row = image.begin(); row != image.end(); row += image.cols()) {
     rows.emplace_back(row, row + image.cols());
@@ -87,21 +86,21 @@ void nested(support::trial& trial) {
 
 template <class T>
 void wide_cells(support::trial& trial, T most) {
-  const auto image = support::random_source(1).grid<T>(support::full_hd, 0, most);
-  const auto bytes = noise<std::uint8_t>(support::full_hd);
+  const auto image = support::random_source(1).grid<T>(full_hd, 0, most);
+  const auto bytes = noise<std::uint8_t>(full_hd);
   grid<double> out(window_output_shape(image, usual));
   trial.beside([&] { window_variances_into(out, image, usual); },
                [&] { window_variances_into(out, bytes, usual); });
 }
 
 void wide_search(support::trial& trial, std::uint64_t most) {
-  const auto image = support::random_source(1).grid<std::uint64_t>(support::full_hd, 0, most);
+  const auto image = support::random_source(1).grid<std::uint64_t>(full_hd, 0, most);
   trial.beside([&] { return max_window(image, usual).sum; },
                [&] { return *std::max_element(image.begin(), image.end()); });
 }
 
 void streamed(support::trial& trial) {
-  const auto image = noise<std::uint8_t>(support::full_hd);
+  const auto image = noise<std::uint8_t>(full_hd);
   grid<std::int64_t> out(window_output_shape(image, usual));
   std::int64_t last = 0;
   const auto ours = [&] {
@@ -127,8 +126,7 @@ void two_threads(support::trial& trial) {
 
 const support::rows rows([] {
   using byte = std::uint8_t;
-  add_row("window_sums_into/uint8 1080p 15x15 vs memset", against_floor<byte>, support::full_hd,
-          usual);
+  add_row("window_sums_into/uint8 1080p 15x15 vs memset", against_floor<byte>, full_hd, usual);
   add_row("window_sums_into/uint8 257x251 15x15 vs memset", against_floor<byte>, shape{257, 251},
           usual);
   add_row("window_sums_into/uint8 8192x8192 15x15 vs memset", against_floor<byte>,
@@ -137,7 +135,7 @@ const support::rows rows([] {
           shape{8192, 8192}, usual);
   for (const auto& [size, window] : {std::pair<shape, shape>{{8, 8}, {3, 3}},
                                      {{32, 32}, {5, 5}},
-                                     {support::full_hd, usual},
+                                     {full_hd, usual},
                                      {{1, 1'000'000}, {1, 15}},
                                      {{1'000'000, 1}, {15, 1}},
                                      {{250'000, 4}, {5, 3}},

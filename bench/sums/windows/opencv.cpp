@@ -78,11 +78,10 @@ void greatest(trial& race, job given) {
 const support::rows rows([] {
   using std::int16_t, std::int32_t, std::uint16_t, std::uint8_t;
   const auto add = [](const std::string& work, const char* peer, void (*run)(trial&, job),
-                      std::initializer_list<int> sides = {3, 5, 15, 51},
-                      job given = {support::full_hd, 0}) {
+                      std::initializer_list<int> sides = {3, 5, 15, 51}, job given = {full_hd, 0}) {
     for (const int side : sides) {
       given.side = side;
-      const std::string size = given.size == support::full_hd ? "" : concat(" on ", given.size);
+      const std::string size = given.size == full_hd ? "" : concat(" on ", given.size);
       add_row(concat(work, " ", shape{side, side}, size, " vs ", peer), run, given);
     }
   };
@@ -115,8 +114,7 @@ const support::rows rows([] {
   add("window_means_into/colour", blur, means<uint8_t, uint8_t, 3>, {101, 501});
   add("window_means_into/float", blur, means<float>, {101, 501});
   add("window_means_into/double", blur, means<double>, {101, 501});
-  add("window_means_into/float around 0", blur, means<float>, {15, 51},
-      {support::full_hd, 0, true});
+  add("window_means_into/float around 0", blur, means<float>, {15, 51}, {full_hd, 0, true});
   for (const shape size : {shape{8, 8}, shape{64, 64}, shape{481, 643}, shape{8192, 8192}}) {
     add("window_means_into/uint8", blur, means<uint8_t>, {5}, {size, 0});
     add("window_means_into/float", blur, means<float>, {5}, {size, 0});

@@ -47,6 +47,11 @@ naive::window_case<T> crossed_case(support::random_source& random, T low, T high
 }
 
 template <class T>
+footprint footprint_of(const naive::window_case<T>& given) {
+  return given.form ? footprint(*given.form) : footprint(given.window);
+}
+
+template <class T>
 long double total_of(const std::vector<T>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0L);
 }
@@ -103,7 +108,7 @@ void check_statistic(const char* name, const naive::window_case<T>& given, const
 template <class T>
 void check_every_statistic(const naive::window_case<T>& given, const grid<T>& partner, double scale,
                            double spread) {
-  const footprint window = given.form ? footprint(*given.form) : footprint(given.window);
+  const footprint window = footprint_of(given);
   const auto& o = given.options;
   const auto& in = given.cells;
   using values = const std::vector<T>&;
@@ -173,10 +178,6 @@ std::vector<window_sum<std::int64_t>> naive_top_windows(
   return taken;
 }
 
-bool same_cells(const grid<double>& got, const grid<double>& wanted) {
-  return naive::close(got, wanted);
-}
-
 }  // namespace
 
 TEMPLATE_TEST_CASE("every statistic agrees with a naive one under every mix of options", "",
@@ -205,7 +206,7 @@ TEST_CASE("searches take every option, and top_windows takes windows as a naive 
     auto given = crossed_case<std::uint8_t>(random, 0, round % 2 == 0 ? 2 : 255);
     CAPTURE(round, given.text(), given.cells);
     const auto wanted = naive_top_windows(given);
-    const footprint window = given.form ? footprint(*given.form) : footprint(given.window);
+    const footprint window = footprint_of(given);
     if (wanted.empty()) {
       REQUIRE_THROWS_AS(max_window(given.cells, window, given.options), std::invalid_argument);
     } else {
@@ -231,7 +232,7 @@ TEST_CASE("pixels, integer outputs and work in place give what each channel does
     grid<pixel> cells(shape_of(given.cells));
     for (pixel& each : cells)
       std::ranges::generate(each, [&] { return random.between<std::uint8_t>(0, 15); });
-    const footprint window = given.form ? footprint(*given.form) : footprint(given.window);
+    const footprint window = footprint_of(given);
     CAPTURE(round, given.text());
     const auto check = [&](const auto& into, const auto& by_channel) {
       grid<pixel> out = window_output_shape(cells, window, all) == shape_of(cells)
@@ -316,9 +317,9 @@ TEST_CASE("the options give the values that a user would work out") {
   using cells = grid<double>;
   CHECK(window_means(cells{{1, 2, 3, 4}, {5, 6, 7, 8}}, {3, 3},
                      {.border = {border::shrink, border::wrap}})(0, 0) == 26.0 / 6);
-  CHECK(same_cells(
+  CHECK(naive::close(
       window_means(cells{{1, NAN, NAN, 4, 5, 6}}, {1, 3}, {.no_data = NAN, .min_count = 2}),
-      {{NAN, NAN, 4.5, 5}}));
+      cells{{NAN, NAN, 4.5, 5}}));
   CHECK(window_means(cells{{2, 4, 6, 8}}, {1, 3},
                      {.border = border::shrink, .anchor = cell{0, 2}}) == cells{{2, 3, 4, 6}});
   CHECK(window_means(cells{{1, 2, 3, 4, 5}}, {1, 2},
