@@ -66,8 +66,10 @@ step_compile_cost() {
 # the time goes on headers, so other small sources are joined too, each in a namespace of its own.
 step_tidy() {
   tidy() {
+    local allowed= # in a namespace, main no longer returns 0 by itself
+    case $1 in */joined_examples.cxx | */joined_mistakes.cxx) allowed=-Wno-return-type ;; esac
     clang-tidy-19 --quiet --checks='clang-diagnostic-*,-bugprone-suspicious-include' "$1" -- -std=c++20 $WARNINGS \
-      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' -DOMPI_SKIP_MPICXX -Wno-return-type \
+      -Iinclude -Itests -Ibench -DGRIDALG_REFERENCE_DIR='""' -DOMPI_SKIP_MPICXX $allowed \
       $(printf -- '-isystem %s ' build/test/packages/Catch2/include "$TOOLS"/libraries/include{,/highs} \
         /usr/include/{eigen3,opencv4,stb,trilinos} $(mpicxx --showme:incdirs)) 2>&1 |
       sed '/ warnings generated\.$/d'
