@@ -29,7 +29,7 @@ HEADLINES = [
     ("The cheapest checkerboard window on 2000×2000", "a prefix table",
      r"^cheapest_window/checkerboard, \S+ window on 2000x2000 vs", span),
     ("Balancing a load over 16 to 1000 workers. Both sides give rectangles; ours have about 1/{excess} "
-     "of the excess load, and our cuts are up to a quarter longer", "Zoltan", r"^balance/[^,]*(?<! by 5), \d+ parts vs Zoltan", span),
+     "of the excess load, and our cuts are up to a quarter longer", "Zoltan", r"^balance/[^,]*, \d+ parts vs Zoltan", span),
     ("The best packing of boards that both sides prove, geometric mean", "HiGHS", r" vs HiGHS", mean),
     ("Counting tilings by single cells and dominoes, 14×14 to 20×20", "a flat array of counts",
      r"^count_tilings/monomers and dominoes \S+ vs a flat array$", span),
